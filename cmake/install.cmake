@@ -1,0 +1,16 @@
+include(CMakePackageConfigHelpers)
+set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/fewest)
+
+install(DIRECTORY include/fewest TYPE INCLUDE)
+install(TARGETS fewest_search EXPORT fewest-search)
+install(EXPORT fewest-search NAMESPACE fewest:: DESTINATION ${package_dir})
+if(FEWEST_DOMAINS)
+  install(TARGETS fewest_library EXPORT fewest-library)
+  install(EXPORT fewest-library NAMESPACE fewest:: DESTINATION ${package_dir})
+endif()
+if(TARGET fewest_program)
+  install(TARGETS fewest_program)
+endif()
+
+write_basic_package_version_file(fewest-config-version.cmake COMPATIBILITY AnyNewerVersion)
+install(FILES cmake/fewest-config.cmake ${PROJECT_BINARY_DIR}/fewest-config-version.cmake DESTINATION ${package_dir})

@@ -1,0 +1,51 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string_view>
+#include <vector>
+
+#include <fewest/grid/map.hpp>
+#include <fewest/search/result.hpp>
+
+namespace fewest::grid {
+
+namespace detail {
+struct FieldData;
+}
+
+/// The distance from the nearest start to every cell, filled in by Router::field(). It stands on
+/// its own, and stays as it is when the map changes. Filling one again reuses its memory.
+class Field {
+ public:
+  Field();
+  Field(Field&&) noexcept;
+  Field& operator=(Field&&) noexcept;
+  ~Field();
+
+  Status status = Status::unreachable;  ///< Unless it is `complete`, the field is empty.
+  Stats stats{};
+  std::string_view algorithm{};
+
+  /// Nothing for a cell that is blocked, cut off, past the field's limit or outside the map.
+  [[nodiscard]] std::optional<double> at(Cell cell) const;
+
+  /// One step back along a cheapest route from a start. Nothing at a start, or where at() is nothing.
+  [[nodiscard]] std::optional<Cell> next(Cell cell) const;
+
+  struct Summary {
+    std::uint64_t reachable = 0;   ///< Cells, the starts included.
+    double radius = 0;             ///< The greatest distance.
+    std::vector<Cell> farthest{};  ///< The cells at that distance, in reading order.
+  };
+  [[nodiscard]] Summary summary() const;  ///< Reads the whole field.
+
+  explicit operator bool() const { return status == Status::complete; }
+
+ private:
+  friend struct detail::FieldData;
+  std::unique_ptr<detail::FieldData> data_;
+};
+
+}  // namespace fewest::grid

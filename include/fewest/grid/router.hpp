@@ -1,0 +1,96 @@
+#pragma once
+
+#include <concepts>
+#include <cstdint>
+#include <initializer_list>
+#include <limits>
+#include <memory>
+#include <numbers>
+#include <ranges>
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include <fewest/grid/field.hpp>
+#include <fewest/grid/map.hpp>
+#include <fewest/search/options.hpp>
+#include <fewest/search/result.hpp>
+
+namespace fewest::grid {
+
+/// What a diagonal step needs of the two cells beside it.
+enum class Diagonals : std::uint8_t {
+  none,     ///< There are no diagonal steps.
+  strict,   ///< Both are open.
+  cut,      ///< At least one is open.
+  squeeze,  ///< Nothing.
+};
+
+/// How a unit moves.
+struct Rules {
+  Diagonals diagonals = Diagonals::none;
+  double diagonal_cost = std::numbers::sqrt2;  ///< From 1 to 2.
+};
+
+/// The starts or the goals of a query: `{row, col}`, a Cell, or a list or range of cells.
+class Ends {
+ public:
+  // NOLINTBEGIN(google-explicit-constructor): converting is this type's purpose.
+  Ends(int row, int col) : one_{row, col} {}
+  Ends(Cell cell) : one_(cell) {}
+  Ends(std::initializer_list<Cell> cells) : many_(cells), is_one_(false) {}
+
+  template <std::ranges::input_range Range>
+    requires std::convertible_to<std::ranges::range_reference_t<Range>, Cell>
+  Ends(Range&& cells) : is_one_(false) {
+    for (const Cell cell : cells) many_.push_back(cell);
+  }
+  // NOLINTEND(google-explicit-constructor)
+
+  [[nodiscard]] std::span<const Cell> cells() const { return is_one_ ? std::span(&one_, 1) : std::span(many_); }
+
+ private:
+  Cell one_;
+  std::vector<Cell> many_;
+  bool is_one_ = true;
+};
+
+/// A Router's answer.
+struct Route {
+  Status status = Status::unreachable;
+  double cost = 0;
+  bool optimal = false;
+  Stats stats{};
+  std::string_view algorithm{};   ///< The name of the method that answered.
+  std::vector<Cell> waypoints{};  ///< The start, each turn and the goal; empty unless found.
+
+  [[nodiscard]] std::int64_t length() const;      ///< In steps.
+  [[nodiscard]] std::vector<Cell> cells() const;  ///< Every cell from the start to the goal.
+
+  explicit operator bool() const { return status == Status::found; }
+};
+
+/// Answers queries on one map under one set of rules, by the fastest exact method for each. It
+/// keeps its scratch memory from one query to the next. One call at a time; the map must outlive it.
+class Router {
+ public:
+  explicit Router(const Map& map, const Rules& rules = {});  ///< Throws Error for rules out of range.
+  explicit Router(const Map&& map, const Rules& rules = {}) = delete;
+  Router(Router&&) noexcept;
+  Router& operator=(Router&&) noexcept;
+  ~Router();
+
+  /// The cheapest route from any start to any goal. Blocked ends are passed over while another is
+  /// open. Throws Error if an end is outside the map, or if there is no start or no goal.
+  Route route(const Ends& from, const Ends& to, const Options& options = {});
+
+  /// Fills `field` with the distances from the nearest start, as far as `max_distance`.
+  void field(const Ends& from, Field& field, const Options& options = {},
+             double max_distance = std::numeric_limits<double>::infinity());
+
+ private:
+  class Impl;
+  std::unique_ptr<Impl> impl_;
+};
+
+}  // namespace fewest::grid

@@ -1,0 +1,17 @@
+// The generic engine: shortest paths through any state space. Headers and the standard library only.
+#pragma once
+
+#include <fewest/search/astar.hpp>
+#include <fewest/search/bfs.hpp>
+#include <fewest/search/bidirectional_bfs.hpp>
+#include <fewest/search/dfs.hpp>
+#include <fewest/search/dijkstra.hpp>
+#include <fewest/search/error.hpp>
+#include <fewest/search/events.hpp>
+#include <fewest/search/ida_star.hpp>
+#include <fewest/search/layers.hpp>
+#include <fewest/search/options.hpp>
+#include <fewest/search/result.hpp>
+#include <fewest/search/space.hpp>
+#include <fewest/search/verify.hpp>
+#include <fewest/search/visited.hpp>

@@ -1,0 +1,17 @@
+// Dijkstra's algorithm: A* that knows nothing of where the goal is.
+#pragma once
+
+#include <fewest/search/astar.hpp>
+
+namespace fewest {
+
+/// The cheapest path. `goal` is a state or a predicate.
+template <class Visited = visited::automatic, state_space Space, class Goal = typename Space::State,
+          class Observer = detail::NoObserver>
+detail::ResultOf<Space> dijkstra(const Space& space, const typename Space::State& start, const Goal& goal,
+                                 const Options& options = {}, Observer&& observer = {}) {
+  const auto no_estimate = [](const typename Space::State&) { return cost_t<Space>{}; };
+  return astar<Visited>(space, start, goal, no_estimate, options, observer);
+}
+
+}  // namespace fewest

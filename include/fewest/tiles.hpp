@@ -1,0 +1,7 @@
+// Sliding puzzles: boards, their optimal solutions, and reading them from text.
+#pragma once
+
+#include <fewest/search/error.hpp>
+#include <fewest/tiles/board.hpp>
+#include <fewest/tiles/read.hpp>
+#include <fewest/tiles/solver.hpp>

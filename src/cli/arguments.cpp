@@ -1,0 +1,106 @@
+// The commands, with their flags and examples.
+#include "cli/arguments.hpp"
+
+#include <array>
+
+#include "cli/flags.hpp"
+
+namespace fewest::cli {
+namespace {
+
+constexpr std::array<std::string_view, 5> prints{"summary", "length", "moves", "path", "textbook"};
+
+Flags command(CLI::App& app, Arguments& arguments, const std::string& name, const std::string& help,
+              std::initializer_list<std::string_view> examples) {
+  CLI::App* const sub = app.add_subcommand(name, help)->group("Commands");
+  sub->footer(fmt::format("Examples:\n  fewest {}", fmt::join(examples, "\n  fewest ")));
+  return {*sub, arguments};
+}
+
+// clang-format off
+void declare_commands(CLI::App& app, Arguments& to) {
+  command(app, to, "maze", "The shortest route through a maze, map or picture",
+          {"maze examples/maze.txt",
+           "maze examples/classic.txt --print textbook",
+           "maze examples/maze.txt --from 1,1 --to 9,19 --diagonals strict --json"})
+      .words("FILE", "The maze; - is standard input")
+      .starts().goals().rules().json().print(prints).method().budgets().reader();
+
+  command(app, to, "field", "The distance from the nearest start to every cell",
+          {"field examples/classic.txt --from 0,0",
+           "field examples/maze.txt --from S --from G -o distances.csv"})
+      .words("FILE", "The maze; - is standard input")
+      .starts().rules().max_distance().json().output("Also write the distances: .npy or .csv").budgets().reader();
+
+  command(app, to, "puzzle", "The fewest moves that solve a sliding puzzle",
+          {R"(puzzle "8 6 7/2 5 4/3 0 1")",
+           R"(puzzle "2 8 3/1 6 4/7 0 5" --goal spiral --print path)",
+           "puzzle examples/boards.txt --batch --json"})
+      .words("BOARD", "The tiles, with 0 for the blank; or a file; - is standard input")
+      .goal().size().batch().json().print(prints).method().budgets();
+
+  command(app, to, "tables", "List, build, verify or clear the cached heuristic tables",
+          {"tables build 3x4", "tables list"})
+      .words("ACTION", "list, build RxC, verify or clear")
+      .goal().json().budgets();
+}
+// clang-format on
+
+}  // namespace
+
+tiles::Shape parse_size(std::string_view text) {
+  std::string plain = read::lower_case(text);
+  if (const std::size_t times = plain.find("×"); times != std::string::npos) plain.replace(times, 2, "x");
+  const auto parts = read::words_of(plain, "x*,");
+  const auto rows = parts.empty() || parts.size() > 2 ? std::nullopt : read::to_integer(parts.front());
+  const auto cols = rows ? read::to_integer(parts.back()) : std::nullopt;
+  if (!rows || !cols || *rows < 1 || *cols < 1) throw Error(fmt::format("{} is not a size such as 3x4", read::quote(text)));
+  if (std::max(*rows, *cols) > grid::Map::max_side) throw Error(fmt::format("{} is too large: the limit for a side is {}", text, grid::Map::max_side));
+  return {static_cast<int>(*rows), static_cast<int>(*cols)};
+}
+
+Arguments parse_arguments(std::vector<std::string> words) {
+  Arguments arguments;
+  CLI::App app("Finds the provably shortest way through mazes, maps and sliding puzzles.", "fewest");
+  app.get_formatter()->column_width(34);
+  app.set_version_flag("--version", "fewest " FEWEST_VERSION);
+  app.footer("Each command's --help lists its flags, with examples.");
+  app.require_subcommand(0, 1);
+  declare_commands(app, arguments);
+
+  for (std::string& word : words)
+    if (word.starts_with('[') && word.ends_with(']') && word.size() > 3) word += ' ';  // Or CLI11 would split a list at its commas.
+  std::ranges::reverse(words);
+  try {
+    app.parse(words);
+  } catch (const CLI::CallForVersion& version) {
+    arguments.help = fmt::format("{}\n", version.what());
+  } catch (const CLI::Success&) {
+    arguments.help = app.help();
+  } catch (const CLI::ParseError& fault) {
+    const std::string command = app.get_subcommands().empty() ? "" : app.get_subcommands()[0]->get_name() + " ";
+    throw Error(fmt::format("{} (see fewest {}--help)", fault.what(), command));
+  }
+  if (!app.get_subcommands().empty()) arguments.command = app.get_subcommands()[0]->get_name();
+  if (arguments.command.empty() && arguments.help.empty()) throw Error("a command is needed\n\n" + app.help());
+  return arguments;
+}
+
+const std::string& only_word(const Arguments& arguments, std::string_view wanted) {
+  if (arguments.words.size() == 1) return arguments.words[0];
+  throw Error(fmt::format("{} needs {} (see fewest {} --help)", arguments.command, wanted, arguments.command));
+}
+
+std::optional<support::Method> plain_method(const Arguments& arguments, bool steps_cost_the_same) {
+  using support::Algorithm;
+  support::Method method = arguments.method;
+  const bool names_a_set = method.visited != support::Visited::automatic;
+  if (names_a_set && (method.algorithm == Algorithm::ida || method.algorithm == Algorithm::jps))
+    throw Error(fmt::format("--algorithm {} has no visited set to choose", support::name_of(method.algorithm)));
+  if (method.algorithm != Algorithm::automatic) return method;
+  if (!names_a_set && arguments.print != Print::textbook) return std::nullopt;
+  method.algorithm = steps_cost_the_same ? Algorithm::bfs : Algorithm::dijkstra;
+  return method;
+}
+
+}  // namespace fewest::cli

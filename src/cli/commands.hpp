@@ -1,0 +1,14 @@
+// One function a command: parse, call, show. Each returns the exit code, or throws.
+#pragma once
+
+#include "cli/arguments.hpp"
+#include "cli/console.hpp"
+
+namespace fewest::cli {
+
+ExitCode maze(const Arguments& arguments, Console& console);
+ExitCode field(const Arguments& arguments, Console& console);
+ExitCode puzzle(const Arguments& arguments, Console& console);
+ExitCode tables(const Arguments& arguments, Console& console);
+
+}  // namespace fewest::cli

@@ -1,0 +1,55 @@
+// The process's side of the terminal: results, notes, the progress line and Ctrl-C.
+#pragma once
+
+#include <atomic>
+#include <string_view>
+
+#include <fewest/search/options.hpp>
+#include <fewest/search/result.hpp>
+
+#include "cli/arguments.hpp"
+#include "show/output.hpp"
+
+namespace fewest::cli {
+
+enum ExitCode : int { success = 0, no_answer = 1, bad_input = 2, over_budget = 3, system_error = 4, cancelled = 130 };
+
+ExitCode exit_code(Status status);
+
+class Console {
+ public:
+  explicit Console(bool json);
+
+  show::Output out;
+  show::Style style;
+
+  void note(std::string_view text);  // To standard error, after any results so far.
+  void progress(std::string_view text);
+  void clear_progress();
+
+  // Reports a failure that has no record of its own.
+  ExitCode fail(ExitCode code, std::string_view message);
+
+ private:
+  bool json_;
+  bool progress_shown_ = false;
+};
+
+// The budgets of the command line, as Options. While one of these lives, Ctrl-C cancels the work
+// that has its options; at any other time, and the second time, Ctrl-C ends the process at once.
+class Task {
+ public:
+  Task(const Arguments& arguments, Console& console);
+  Task(const Task&) = delete;
+  Task& operator=(const Task&) = delete;
+  ~Task();
+
+  Options options;
+
+  static bool was_cancelled();
+
+ private:
+  Console& console_;
+};
+
+}  // namespace fewest::cli

@@ -1,0 +1,33 @@
+#include "cli/commands.hpp"
+#include "cli/maze_input.hpp"
+#include "cli/outputs.hpp"
+#include "show/field_text.hpp"
+
+namespace fewest::cli {
+
+ExitCode field(const Arguments& arguments, Console& console) {
+  require_outputs(arguments, {"npy", "csv"});
+  const MazeInput input(only_word(arguments, "one file"), arguments, console);
+  const auto starts = input.starts();
+  input.describe(console);
+
+  grid::Field distances;
+  const double max_distance = arguments.max_distance / input.units.scaled(1.0);
+  grid::Router(input.reading.map, input.rules).field(starts, distances, Task(arguments, console).options, max_distance);
+
+  const show::FieldView view{distances, input.units};
+  for (const std::string& file : arguments.outputs) {
+    if (!distances) break;
+    write_output(file, arguments, console, [&](show::Output& out) { (kind_of(file) == "csv" ? show::write_csv : show::write_npy)(out, view); });
+  }
+  if (arguments.json) {
+    show::Record record(console.out);
+    show::add_field(record, view);
+    record.end();
+  } else {
+    show::print_summary(console.out, view, console.style);
+  }
+  return exit_code(distances.status);
+}
+
+}  // namespace fewest::cli

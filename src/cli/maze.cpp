@@ -1,0 +1,56 @@
+#include <functional>
+
+#include "cli/commands.hpp"
+#include "cli/maze_input.hpp"
+#include "grid/plain.hpp"
+#include "show/outcome.hpp"
+#include "show/route_text.hpp"
+#include "show/textbook.hpp"
+
+namespace fewest::cli {
+namespace {
+
+void print(const show::Journey& journey, const MazeInput& input, const Arguments& arguments, Console& console) {
+  const grid::Route& route = journey.route;
+  if (arguments.json) {
+    show::Record record(console.out);
+    show::add_route(record, journey, input.units);
+    show::add_path(record, route, input.units);
+    return record.end();
+  }
+  if (arguments.print == Print::summary) return show::print_summary(console.out, journey, input.units, console.style);
+  if (!route) return console.note(show::why_not(route.status));
+  if (arguments.print == Print::length) return console.out.print("{}\n", input.units.scaled(route.length()));
+  if (arguments.print == Print::moves) return show::print_moves(console.out, route, input.units);
+  show::print_path(console.out, route, input.units);
+}
+
+}  // namespace
+
+ExitCode maze(const Arguments& arguments, Console& console) {
+  const MazeInput input(only_word(arguments, "one file"), arguments, console);
+  const grid::Map& map = input.reading.map;
+  const auto starts = input.starts();
+  const auto goals = input.goals();
+  const auto method = plain_method(arguments, grid::steps_cost_the_same(map, input.rules));
+  input.describe(console);
+
+  const auto search = [&](const grid::Watcher& watcher) {
+    const Task task(arguments, console);
+    if (method) return grid::route_plainly(map, input.rules, starts, goals, *method, task.options, watcher);
+    return grid::Router(map, input.rules).route(starts, goals, task.options);
+  };
+
+  if (arguments.print == Print::textbook && !arguments.json) {
+    show::TextbookMaze textbook(console.out, map);
+    const grid::Route route = search(std::ref(textbook));
+    if (exit_code(route.status) > no_answer) return console.fail(exit_code(route.status), show::why_not(route.status));
+    textbook.finish(route);
+    return success;
+  }
+  const grid::Route route = search({});
+  print({route, starts[0], goals[0]}, input, arguments, console);
+  return exit_code(route.status);
+}
+
+}  // namespace fewest::cli

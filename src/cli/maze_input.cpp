@@ -1,0 +1,86 @@
+#include "cli/maze_input.hpp"
+
+#include <unistd.h>
+
+#include <fewest/search/error.hpp>
+
+#include "read/formats.hpp"
+#include "support/words.hpp"
+
+namespace fewest::cli {
+namespace {
+
+using grid::Cell;
+
+grid::Reading read_file(const std::string& file, const std::string& name, const grid::ReadOptions& options) {
+  if (file != "-") return grid::read(file, options);
+  read::Source source(STDIN_FILENO, name);
+  return read::read_maze(source, options);
+}
+
+// A mark as it is written, or else in the other case.
+const std::vector<Cell>* find_mark(const grid::Reading& reading, const std::string& text) {
+  if (const auto exact = reading.marks.find(text); exact != reading.marks.end()) return &exact->second;
+  for (const auto& [mark, cells] : reading.marks)
+    if (read::lower_case(mark) == read::lower_case(text)) return &cells;
+  return nullptr;
+}
+
+}  // namespace
+
+MazeInput::MazeInput(const std::string& file, const Arguments& arguments, Console& console)
+    : name(file == "-" ? "standard input" : file), reading(read_file(file, name, arguments.reading)), rules(reading.rules),
+      units{reading, arguments.xy}, arguments_(arguments) {
+  rules.diagonals = arguments.diagonals.value_or(rules.diagonals);
+  rules.diagonal_cost = arguments.diagonal_cost.value_or(rules.diagonal_cost);
+  for (const std::string& warning : reading.warnings) console.note(read::located(name, 0, "warning: " + warning));
+}
+
+std::vector<Cell> MazeInput::starts() const { return ends(arguments_.from, "--from", reading.starts, reading.to_map({0, 0})); }
+
+std::vector<Cell> MazeInput::goals() const {
+  const Cell last{units.scaled(reading.map.rows()) - 1, units.scaled(reading.map.cols()) - 1};
+  return ends(arguments_.to, "--to", reading.goals, reading.to_map(last));
+}
+
+std::vector<Cell> MazeInput::ends(const std::vector<std::string>& given, std::string_view flag, const std::vector<Cell>& in_file, Cell corner) const {
+  std::vector<Cell> cells;
+  for (const std::string& text : given) {
+    try {
+      if (const auto parts = read::words_of(text, ",()[] "); parts.size() == 2) {
+        cells.push_back(cell_at(parts[0], parts[1]));
+      } else if (const auto* const marked = find_mark(reading, text)) {
+        cells.insert(cells.end(), marked->begin(), marked->end());
+      } else {
+        throw Error("it is neither a cell, such as 3,5, nor a mark in the file");
+      }
+    } catch (const Error& fault) {
+      throw Error(fmt::format("{}: {} {}: {}", name, flag, text, fault.what()));
+    }
+  }
+  if (!cells.empty()) return cells;
+  if (arguments_.print == Print::textbook && (in_file.empty() || reading.ends_from != grid::EndsFrom::marks)) return {corner};
+  if (!in_file.empty()) return in_file;
+  const bool other_known = flag == "--to" || !arguments_.to.empty() || !reading.goals.empty() || arguments_.command == "field";
+  if (other_known && reading.ends_from != grid::EndsFrom::marks && reading.map.is_open(corner) && arguments_.command != "field") return {corner};
+  throw Error(fmt::format("{}: it does not show where to {}: give {}", name, flag == "--to" ? "go" : "start",
+                          other_known ? fmt::format("{} ROW,COL", flag) : "--from ROW,COL and --to ROW,COL"));
+}
+
+Cell MazeInput::cell_at(std::string_view first, std::string_view second) const {
+  const auto row = read::to_integer(units.xy ? second : first);
+  const auto col = read::to_integer(units.xy ? first : second);
+  if (!row || !col) throw Error("a cell is two whole numbers");
+  const int rows = units.scaled(reading.map.rows());
+  const int cols = units.scaled(reading.map.cols());
+  if (*row >= 0 && *row < rows && *col >= 0 && *col < cols) return reading.to_map({static_cast<int>(*row), static_cast<int>(*col)});
+  const bool fits_turned = !units.xy && *row >= 0 && *row < cols && *col >= 0 && *col < rows;
+  throw Error(fmt::format("it is outside the map, whose rows are 0 to {} and columns 0 to {}{}", rows - 1, cols - 1, fits_turned ? "; give --xy if it is x,y" : ""));
+}
+
+void MazeInput::describe(Console& console) const {
+  if (arguments_.print == Print::summary && !arguments_.json) return console.out.print("Read {} as {}.\n", name, reading.description);
+  if (isatty(STDERR_FILENO) != 0) console.note(fmt::format("read {} as {}", name, reading.description));
+}
+
+}  // namespace fewest::cli

@@ -1,0 +1,96 @@
+#include <algorithm>
+#include <map>
+
+#include <fewest/search/error.hpp>
+
+#include "cli/board_input.hpp"
+#include "cli/commands.hpp"
+#include "show/outcome.hpp"
+#include "show/solution_text.hpp"
+#include "show/textbook.hpp"
+#include "tiles/plain.hpp"
+#include "tiles/planes.hpp"
+
+namespace fewest::cli {
+namespace {
+
+constexpr double default_seconds_for_large_boards = 10;
+
+class Puzzles {
+ public:
+  Puzzles(const Arguments& arguments, Console& console) : arguments_(arguments), console_(console), method_(plain_method(arguments, true)) {}
+
+  ExitCode answer(const tiles::Board& board, const tiles::Board& goal) {
+    const tiles::Solution solution = solve(board, goal);
+    if (solution.status != Status::unreachable)
+      for (const std::string& note : solution.notes) console_.note(note);
+    const ExitCode code = exit_code(solution.status);
+    const bool textbook = arguments_.print == Print::textbook && !arguments_.json && code <= no_answer;
+    if (textbook) {
+      show::print_textbook(console_.out, solution);
+    } else {
+      print(solution);
+    }
+    console_.out.flush();
+    return textbook ? success : code;
+  }
+
+ private:
+  tiles::Solution solve(const tiles::Board& board, const tiles::Board& goal) {
+    Task task(arguments_, console_);
+    if (board.shape().cells() > tiles::max_table_cells && !arguments_.max_time && arguments_.print != Print::textbook)
+      task.options.max_time = default_seconds_for_large_boards;
+    if (method_) return tiles::solve_plainly(board, goal, *method_, task.options);
+    const std::pair shape{goal.shape().rows, goal.shape().cols};
+    return solvers_.try_emplace(shape, goal, tiles::Settings{.cache = cache_folder()}).first->second.solve(board, task.options);
+  }
+
+  void print(const tiles::Solution& solution) {
+    show::Output& out = console_.out;
+    if (arguments_.json) {
+      show::Record record(out);
+      show::add_solution(record, solution);
+      return record.end();
+    }
+    if (arguments_.print == Print::summary) return show::print_summary(out, solution, arguments_.batch ? show::Style{.width = 0} : console_.style);
+    if (!solution) console_.note(show::why_not(solution));
+    if (arguments_.print == Print::path) return show::print_boards(out, solution);
+    // In a batch, each board has its line.
+    if (!solution.start) return out.write(arguments_.batch ? "-1\n" : "");
+    out.print("{}\n", arguments_.print == Print::length ? std::to_string(solution.cost) : solution.moves);
+  }
+
+  const Arguments& arguments_;
+  Console& console_;
+  std::optional<support::Method> method_;
+  std::map<std::pair<int, int>, tiles::Solver> solvers_;  // A shape has one goal in a run.
+};
+
+}  // namespace
+
+ExitCode puzzle(const Arguments& arguments, Console& console) {
+  Puzzles puzzles(arguments, console);
+  const bool for_people = arguments.print == Print::summary && !arguments.json;
+  if (!arguments.batch) {
+    const BoardInput input = read_board(arguments.words, arguments, console);
+    if (for_people) console.out.print("Read {}.\n", input.description);
+    return puzzles.answer(input.board, input.goal);
+  }
+
+  ExitCode worst = success;
+  std::size_t number = 0;
+  read_batch(arguments, [&](const read::BoardStream::Item& item) {
+    if (for_people) console.out.print("Board {}. ", ++number);
+    try {
+      if (!item.board) throw Error(item.fault);
+      worst = std::max(worst, puzzles.answer(*item.board, goal_for(item.board->shape(), arguments)));
+    } catch (const Error& fault) {
+      if (!arguments.json) console.out.write(for_people ? "Not a board.\n" : "-1\n");
+      worst = std::max(worst, console.fail(bad_input, fault.what()));
+    }
+    return !Task::was_cancelled();
+  });
+  return worst;
+}
+
+}  // namespace fewest::cli

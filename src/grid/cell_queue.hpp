@@ -1,0 +1,42 @@
+// The queue of a breadth-first search over cells. It holds only the frontier, and hands its loop
+// raw pointers, with room for a batch of expansions, so that adding a cell needs no branch.
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <vector>
+
+#include "grid/bit_grid.hpp"
+
+namespace fewest::grid {
+
+class CellQueue {
+ public:
+  static constexpr std::size_t batch = 1024;
+
+  Index* head = nullptr;
+  Index* tail = nullptr;
+
+  void clear() { head = tail = cells_.data(); }
+  [[nodiscard]] std::size_t size() const { return static_cast<std::size_t>(tail - head); }
+
+  // Makes room for the neighbours of `batch` cells.
+  void make_room() {
+    if (static_cast<std::size_t>(cells_.data() + cells_.size() - tail) > 4 * batch) return;
+    const std::size_t waiting = size();
+    if (head != cells_.data()) std::copy(head, tail, cells_.data());
+    cells_.resize(std::max(cells_.size(), 2 * waiting + 8 * batch));
+    head = cells_.data();
+    tail = head + waiting;
+  }
+
+  void push(Index cell) {
+    make_room();
+    *tail++ = cell;
+  }
+
+ private:
+  std::vector<Index> cells_;
+};
+
+}  // namespace fewest::grid

@@ -1,0 +1,45 @@
+#include "grid/plain.hpp"
+
+#include "grid/map_data.hpp"
+#include "grid/query.hpp"
+#include "grid/space.hpp"
+#include "support/run_method.hpp"
+
+namespace fewest::grid {
+
+using support::Algorithm;
+
+bool steps_cost_the_same(const Map& map, const Rules& rules) {
+  return MapData::of(map).weights.empty() && (rules.diagonals == Diagonals::none || rules.diagonal_cost == 1);
+}
+
+Route route_plainly(const Map& map, const Rules& rules, const Ends& from, const Ends& to, support::Method method,
+                    const Options& options, const Watcher& watcher) {
+  require_valid(rules);
+  const MapData& data = MapData::of(map);
+  const Ground ground{data.open, data.weights.empty() ? nullptr : data.weights.data(), data.least_weight, rules.diagonals, rules.diagonal_cost};
+  std::vector<Cell> starts;
+  std::vector<Cell> goals;
+  keep_open(ground.open, from, "the start", starts);
+  keep_open(ground.open, to, "the goal", goals);
+  Route route{.status = starts.empty() ? Status::blocked_start : Status::blocked_goal, .algorithm = support::name_of(method.algorithm)};
+  if (starts.empty() || (goals.empty() && (!watcher || method.algorithm == Algorithm::ida))) return route;
+
+  const auto pass_on = [&](support::Happening what, const event::Visit<Cell>& visit) {
+    if (watcher) watcher(what, visit);
+  };
+  support::Relay<Cell, decltype(pass_on)> relay{starts.front(), pass_on};
+  const auto result = support::run_method(method, Space(ground, goals), starts, goals, options, relay);
+  if (!goals.empty() || result.status != Status::unreachable) route.status = result.status;
+  route.stats = result.stats;
+  if (!result) return route;
+
+  Waypoints waypoints;
+  for (const Cell cell : result.path) extend(waypoints, cell);
+  set_waypoints(route, std::move(waypoints), ground);
+  const bool counts_steps = method.algorithm == Algorithm::bfs || method.algorithm == Algorithm::bidirectional;
+  route.optimal = counts_steps ? steps_cost_the_same(map, rules) || result.path.size() == 1 : result.optimal;
+  return route;
+}
+
+}  // namespace fewest::grid

@@ -1,0 +1,63 @@
+#include "grid/queue_field.hpp"
+
+#include <array>
+#include <cstring>
+#include <limits>
+
+namespace fewest::grid {
+namespace {
+
+// A wall is below every distance and an unseen cell above, so one comparison tells both.
+constexpr std::int32_t wall = -1;
+constexpr std::int32_t unseen = std::numeric_limits<std::int32_t>::max();
+
+constexpr auto four_cells = [] {
+  std::array<std::array<std::int32_t, 4>, 16> table{};
+  for (unsigned bits = 0; bits < 16; ++bits)
+    for (unsigned i = 0; i < 4; ++i) table[bits][i] = (bits >> i & 1) != 0 ? unseen : wall;
+  return table;
+}();
+
+}  // namespace
+
+void QueueField::reset(const BitGrid& open) {
+  if (distances_.size() != open.size()) distances_ = support::ZeroArray<std::int32_t>(open.size(), support::Paging::huge);
+  layout_ = open;
+  std::int32_t* out = distances_.data();
+  for (const std::uint64_t word : open.words())
+    for (int bit = 0; bit < 64; bit += 4, out += 4) std::memcpy(out, four_cells[word >> bit & 15].data(), sizeof four_cells[0]);
+  queue_.clear();
+}
+
+void QueueField::run(const BitGrid& open, std::span<const Cell> starts, std::uint32_t limit, fewest::detail::Meter& meter) {
+  meter.hold(open.size() * sizeof(std::int32_t));
+  reset(open);
+  limit_ = std::min<std::uint32_t>(limit, unseen - 1);
+  std::int32_t* const distances = distances_.data();
+  for (const Cell start : starts)
+    if (std::exchange(distances[open.index(start)], 0) != 0) queue_.push(open.index(start));
+
+  const Index stride = open.stride;
+  while (queue_.size() > 0 && std::cmp_less(distances[*queue_.head], limit_)) {
+    queue_.make_room();
+    const Index* head = queue_.head;
+    Index* tail = queue_.tail;
+    for (const Index* const stop = head + CellQueue::batch; head < tail && head < stop; ++head) {
+      const Index cell = *head;
+      const std::int32_t farther = distances[cell] + 1;
+      for (const Index next : {cell + 1, cell + stride, cell - 1, cell - stride}) {
+        const std::int32_t known = distances[next];
+        distances[next] = std::min(known, farther);
+        *tail = next;
+        tail += known > farther ? 1 : 0;
+      }
+    }
+    const auto expanded = static_cast<std::size_t>(head - queue_.head);
+    meter.stats.generated += static_cast<std::size_t>(tail - queue_.tail);
+    queue_.head += expanded;
+    queue_.tail = tail;
+    if (!meter.spend(expanded)) return;
+  }
+}
+
+}  // namespace fewest::grid

@@ -1,0 +1,69 @@
+#include "show/route_text.hpp"
+
+#include <algorithm>
+
+#include "show/grid_drawing.hpp"
+#include "show/outcome.hpp"
+
+namespace fewest::show {
+
+using grid::Cell;
+
+void add_route(Record& record, const Journey& journey, const Units& units) {
+  const grid::Route& route = journey.route;
+  record.add_outcome(route.status, route.algorithm, route.stats);
+  record.add("start", units.reading.to_file(journey.start)).add("goal", units.reading.to_file(journey.goal));
+  if (!route) {
+    record.add("message", why_not(route.status));
+    return;
+  }
+  record.add("length", units.scaled(route.length())).add("cost", units.scaled(route.cost)).add("optimal", route.optimal);
+  record.add_list("waypoints", [&](auto add) {
+    for (const Cell cell : route.waypoints) add(units.reading.to_file(cell));
+  });
+}
+
+void add_path(Record& record, const grid::Route& route, const Units& units) {
+  if (!route) return;
+  record.add_list("path", [&](auto add) { units.for_each_step(route, [&](Cell cell) { add(units.reading.to_file(cell)); }); });
+}
+
+void print_summary(Output& out, const Journey& journey, const Units& units, const Style& style) {
+  const grid::Route& route = journey.route;
+  const std::string ends = fmt::format("from {} to {}, as {}", units.text_of(journey.start), units.text_of(journey.goal), units.axes());
+  if (route) {
+    std::string length = support::counted(units.scaled(route.length()), "step");
+    if (route.cost != static_cast<double>(route.length())) length += " costing " + cost_text(route.cost);
+    out.print("{}: {} {}.\n", route.optimal ? "Shortest route" : "A route, not proven shortest", style.paint(length, "1"), ends);
+  } else {
+    out.print("No route {}: {}.\n", ends, route.status == Status::unreachable ? "they are not connected" : why_not(route.status));
+  }
+  if (fits(units.reading.map, style)) {
+    draw_route(out, units.reading.map, route.waypoints, journey.start, journey.goal, style);
+  } else if (route) {
+    out.write("The map is too large to draw here: --print path lists the route.\n");
+  }
+  if (route.algorithm != "none") out.print("{}\n", effort(route.algorithm, route.stats));
+}
+
+// A diagonal step is two letters, so a route that has any is written with spaces.
+void print_moves(Output& out, const grid::Route& route, const Units& units) {
+  const auto slants = [](Cell a, Cell b) { return a.row != b.row && a.col != b.col; };
+  const bool spaced = std::ranges::adjacent_find(route.waypoints, slants) != route.waypoints.end();
+  std::string_view gap;
+  Cell before = route.waypoints.front();
+  units.for_each_step(route, [&](Cell cell) {
+    const Cell step = grid::heading(std::exchange(before, cell), cell);
+    if (step == Cell{}) return;
+    out.write(std::exchange(gap, spaced ? " " : ""));
+    if (step.row != 0) out.write(step.row < 0 ? "U" : "D");
+    if (step.col != 0) out.write(step.col < 0 ? "L" : "R");
+  });
+  out.write("\n");
+}
+
+void print_path(Output& out, const grid::Route& route, const Units& units) {
+  units.for_each_step(route, [&](Cell cell) { out.print("{}\n", units.text_of(cell)); });
+}
+
+}  // namespace fewest::show

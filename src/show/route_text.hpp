@@ -1,0 +1,30 @@
+// A route as text and as JSON.
+#pragma once
+
+#include <span>
+
+#include <fewest/grid/router.hpp>
+
+#include "show/output.hpp"
+#include "show/record.hpp"
+#include "show/units.hpp"
+
+namespace fewest::show {
+
+// A route, with the ends that were asked for.
+struct Journey {
+  const grid::Route& route;
+  grid::Cell start, goal;
+
+  Journey(const grid::Route& answer, grid::Cell from, grid::Cell to)
+      : route(answer), start(answer ? answer.waypoints.front() : from), goal(answer ? answer.waypoints.back() : to) {}
+};
+
+void add_route(Record& record, const Journey& journey, const Units& units);
+void add_path(Record& record, const grid::Route& route, const Units& units);
+
+void print_summary(Output& out, const Journey& journey, const Units& units, const Style& style);
+void print_moves(Output& out, const grid::Route& route, const Units& units);
+void print_path(Output& out, const grid::Route& route, const Units& units);
+
+}  // namespace fewest::show

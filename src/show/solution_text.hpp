@@ -1,0 +1,26 @@
+// A puzzle's solution as text and as JSON.
+#pragma once
+
+#include <span>
+#include <string>
+
+#include <fewest/tiles/solver.hpp>
+
+#include "show/output.hpp"
+#include "show/record.hpp"
+
+namespace fewest::show {
+
+// Why a solution is not a found one.
+std::string why_not(const tiles::Solution& solution);
+
+void add_solution(Record& record, const tiles::Solution& solution);
+void print_summary(Output& out, const tiles::Solution& solution, const Style& style);
+
+// Every board from the start to the goal, as the textbook prints them.
+void print_boards(Output& out, const tiles::Solution& solution);
+
+// Side by side, as many to a line as fit.
+void draw_boards(Output& out, std::span<const tiles::Board> boards, const Style& style);
+
+}  // namespace fewest::show

@@ -1,0 +1,33 @@
+#include "show/textbook.hpp"
+
+#include <vector>
+
+#include "show/solution_text.hpp"
+
+namespace fewest::show {
+
+TextbookMaze::TextbookMaze(Output& out, const grid::Map& map) : out_(out), line_length_(static_cast<std::size_t>(map.cols()) * 2 + 1) {
+  for (int row = 0; row < map.rows(); ++row) {
+    for (int col = 0; col < map.cols(); ++col) grid_ += map.is_open({row, col}) ? "0 " : "1 ";
+    grid_ += '\n';
+  }
+  grid_ += "*********\n";
+}
+
+void TextbookMaze::operator()(support::Happening what, const event::Visit<grid::Cell>& visit) {
+  if (what == support::Happening::reached) grid_[visit.state.row * line_length_ + static_cast<std::size_t>(visit.state.col) * 2] = '2';
+  if (what == support::Happening::expanded) out_.write(grid_);
+}
+
+void TextbookMaze::finish(const grid::Route& route) {
+  if (!route) return out_.write("No path!\n");
+  const std::vector<grid::Cell> cells = route.cells();
+  for (auto cell = cells.rbegin(); cell != cells.rend(); ++cell) out_.print("({}, {})\n", cell->row, cell->col);
+}
+
+void print_textbook(Output& out, const tiles::Solution& solution) {
+  out.print("{}\n", solution ? solution.cost : -1);
+  print_boards(out, solution);
+}
+
+}  // namespace fewest::show

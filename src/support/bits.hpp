@@ -1,0 +1,29 @@
+#pragma once
+
+#include <bit>
+#include <concepts>
+#include <cstddef>
+#include <cstdint>
+
+namespace fewest::support {
+
+inline bool test_bit(const std::uint64_t* words, std::size_t bit) { return (words[bit / 64] >> bit % 64 & 1) != 0; }
+inline void set_bit(std::uint64_t* words, std::size_t bit) { words[bit / 64] |= std::uint64_t{1} << bit % 64; }
+inline void clear_bit(std::uint64_t* words, std::size_t bit) { words[bit / 64] &= ~(std::uint64_t{1} << bit % 64); }
+
+// std::popcount is a library call on baseline x86-64.
+constexpr int count_bits(std::uint64_t word) {
+  word -= word >> 1 & 0x5555'5555'5555'5555;
+  word = (word & 0x3333'3333'3333'3333) + (word >> 2 & 0x3333'3333'3333'3333);
+  return static_cast<int>(((word + (word >> 4)) & 0x0F0F'0F0F'0F0F'0F0F) * 0x0101'0101'0101'0101 >> 56);
+}
+
+// Calls `visit(index)` for each set bit, lowest first.
+template <std::unsigned_integral Word>
+void for_each_bit(Word word, auto visit) {
+  for (; word != 0; word &= word - 1) visit(std::countr_zero(word));
+}
+
+constexpr std::size_t divide_up(std::size_t number, std::size_t by) { return (number + by - 1) / by; }
+
+}  // namespace fewest::support

@@ -1,0 +1,58 @@
+// The container for everything that fewest stores: a label, a payload and a checksum of both.
+// docs/compatibility.md gives the layout.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <filesystem>
+#include <functional>
+#include <span>
+#include <stdexcept>
+#include <string>
+#include <string_view>
+
+#include "support/files.hpp"
+
+namespace fewest::support {
+
+// A stored file is not what its writer wrote. The message is the cause, without the file's name.
+class Damaged : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
+// Asked between pieces of a long read or write, with the fraction done: false gives it up.
+using KeepGoing = std::function<bool(double)>;
+
+struct Saving {
+  std::uint32_t version = 0;
+  std::string_view label{};
+  bool durable = false;  // Wait for the disk before the file takes its name.
+};
+
+// False if `keep_going` gave it up, in which case nothing has changed.
+bool save(const std::filesystem::path& path, const Saving& how, std::span<const std::byte> payload,
+          const KeepGoing& keep_going = {});
+
+// Removes the temporary files that killed writers left in a folder.
+void sweep_abandoned(const std::filesystem::path& folder);
+
+class StoredFile {
+ public:
+  explicit StoredFile(const std::filesystem::path& path);  // Throws Damaged or std::system_error.
+
+  [[nodiscard]] std::uint32_t version() const { return version_; }
+  [[nodiscard]] const std::string& label() const { return label_; }
+  [[nodiscard]] std::uint64_t payload_bytes() const { return payload_bytes_; }
+
+  // Reads the payload into `into`, or only checks it if that is empty. Throws Damaged.
+  [[nodiscard]] bool read(std::span<std::byte> into, unsigned threads, const KeepGoing& keep_going = {}) const;
+
+ private:
+  InputFile file_;
+  std::uint32_t version_ = 0;
+  std::string label_;
+  std::uint64_t payload_bytes_ = 0;
+};
+
+}  // namespace fewest::support

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <functional>
+
+#include <fewest/search/events.hpp>
+#include <fewest/tiles/solver.hpp>
+
+#include "support/method.hpp"
+
+namespace fewest::tiles {
+
+using Watcher = std::function<void(support::Happening, const event::Visit<Board>&)>;
+
+// Solves a board with an algorithm and a visited set of the generic engine.
+Solution solve_plainly(const Board& board, const Board& goal, support::Method method, const Options& options = {},
+                       const Watcher& watcher = {});
+
+}  // namespace fewest::tiles

@@ -1,0 +1,196 @@
+// IDA* on pattern tables.
+//
+// An iteration first grows the tree breadth-first until it has many subtrees, sorts them by their
+// promise, and lets the threads take them in turn. Each thread searches a batch of nodes at a time,
+// depth first: the children become the next batch, and a stack takes or makes up the difference.
+#include <algorithm>
+#include <atomic>
+#include <memory_resource>
+#include <mutex>
+#include <numeric>
+#include <set>
+#include <vector>
+
+#include "support/threads.hpp"
+#include "tiles/expander.hpp"
+#include "tiles/promise.hpp"
+#include "tiles/prover.hpp"
+
+namespace fewest::tiles {
+namespace {
+
+// An iteration has this many of the one before's nodes to a subtree.
+constexpr std::uint64_t nodes_per_subtree = 128;
+constexpr std::size_t most_subtrees = std::size_t{1} << 18;
+
+// Below this many nodes in the iteration before, starting a thread costs more than it saves.
+constexpr std::uint64_t nodes_per_thread = 2000;
+
+template <class Node>
+class TableProver final : public Prover {
+ public:
+  TableProver(const Heuristic& heuristic, const Pruner& pruner, const Position& start)
+      : heuristic_(heuristic), pruner_(pruner), start_(start), reading_(heuristic.read(start)) {}
+
+  [[nodiscard]] std::string_view name() const override { return "ida+tables"; }
+  [[nodiscard]] int estimate() const override { return reading_.estimate; }
+
+  void search(int bound, detail::Meter& meter, const TakeSolution& take) override {  // NOLINT(misc-no-recursion): see finish().
+    const std::uint64_t nodes_before = meter.stats.expanded;
+    Iteration iteration(bound, meter);
+    if (!plant(iteration, meter)) return;
+    const auto threads = std::min<std::uint64_t>(support::thread_count(meter.options()), 1 + last_nodes_ / nodes_per_thread);
+    support::on_threads(static_cast<unsigned>(threads), [&] { work(iteration, take); });
+    promise_ = std::move(iteration.promise);
+    last_nodes_ = meter.stats.expanded - nodes_before;
+  }
+
+ private:
+  using Batch = std::array<Node, Expander<Node>::most_children>;
+
+  struct Iteration {
+    Iteration(int moves, detail::Meter& budget) : bound(moves), meter(budget), max_nodes(budget.options().max_nodes), roots(&budget) {}
+
+    int bound;
+    support::SharedMeter meter;
+    std::uint64_t max_nodes;
+    std::pmr::vector<Node> roots;
+    std::vector<std::uint32_t> order;  // Of the roots, the most promising first.
+    std::atomic<std::size_t> taken = 0;
+    std::atomic<bool> going = true;
+    Promise promise;
+    std::mutex finishing;
+    std::set<std::uint64_t> finished;
+  };
+
+  [[nodiscard]] Node root(int bound) const {
+    Node node{};
+    std::ranges::copy(reading_.slots, node.slots.begin());
+    for (std::size_t cell = 0; cell < start_.tiles.size(); ++cell) node.tiles[cell] = static_cast<std::uint8_t>(start_.tiles[cell]);
+    node.state = Pruner::start(start_.blank);
+    for (std::size_t view = 0; view < reading_.distances.size(); ++view)
+      node.slack[view] = static_cast<std::uint8_t>((bound - reading_.distances[view]) / 2);
+    return node;
+  }
+
+  bool plant(Iteration& iteration, detail::Meter& meter) const {
+    const std::size_t wanted = std::min({last_nodes_ / nodes_per_subtree, most_subtrees, meter.room() / sizeof(Node) / 16});
+    const auto deepest = std::min<unsigned>(iteration.bound, remembered_moves - 1);
+    std::pmr::vector<Node>& roots = iteration.roots;
+    roots.push_back(root(iteration.bound));
+    Expander<Node> expander(heuristic_, pruner_);
+    Batch children;
+    unsigned depth = 0;
+    for (; depth < deepest && roots.size() < wanted; ++depth) {
+      std::pmr::vector<Node> next(&meter);
+      next.reserve(roots.size() * 5 / 2);
+      for (std::span<const Node> rest = roots; !rest.empty();) {
+        const auto parents = rest.first(std::min(rest.size(), expander.batch));
+        next.insert(next.end(), children.begin(), children.begin() + expander.expand(parents, children.data()));
+        rest = rest.subspan(parents.size());
+        if (!iteration.meter.spend(parents.size(), std::exchange(expander.generated, 0), 0)) return false;
+      }
+      roots = std::move(next);
+    }
+    iteration.order = by_promise(roots);
+    iteration.promise = Promise(depth, roots.size());
+    return true;
+  }
+
+  [[nodiscard]] std::vector<std::uint32_t> by_promise(std::span<const Node> roots) const {
+    std::vector<std::pair<int, std::uint32_t>> keyed;
+    keyed.reserve(roots.size());
+    for (const Node& node : roots) keyed.emplace_back(-promise_.of(node.moves), keyed.size());
+    std::ranges::sort(keyed);
+    std::vector<std::uint32_t> order(roots.size());
+    std::ranges::transform(keyed, order.begin(), [](const auto& key) { return key.second; });
+    return order;
+  }
+
+  void work(Iteration& iteration, const TakeSolution& take) const {  // NOLINT(misc-no-recursion): see finish().
+    // A wide batch hides more latency, but is later to reach the goal in a small search.
+    const std::size_t width = last_nodes_ < 10'000 ? Expander<Node>::batch / 4 : Expander<Node>::batch;
+    const std::uint64_t report_every = std::min<std::uint64_t>(4096, iteration.max_nodes / 64);
+    Expander<Node> expander(heuristic_, pruner_);
+    std::array<Batch, 2> buffers;
+    Node* batch = buffers[0].data();
+    Node* children = buffers[1].data();
+    std::vector<Node> stack;
+    std::uint64_t expanded = 0;
+    const auto report = [&] {
+      const double fraction = static_cast<double>(iteration.taken) / static_cast<double>(iteration.roots.size() + 1);
+      if (!iteration.meter.spend(std::exchange(expanded, 0), std::exchange(expander.generated, 0), fraction)) iteration.going = false;
+    };
+
+    for (std::size_t size = 0; iteration.going;) {
+      for (; size > width; --size) stack.push_back(batch[size - 1]);
+      for (; size < width && !stack.empty(); stack.pop_back()) batch[size++] = stack.back();
+      for (std::size_t next = 0; size < width && iteration.taken < iteration.roots.size() && (next = iteration.taken++) < iteration.roots.size();)
+        batch[size++] = iteration.roots[iteration.order[next]];
+      if (size == 0) break;
+
+      for (const Node& node : std::span(batch, size)) {
+        iteration.promise.note(node.moves, node.depth);
+        if (node.depth == iteration.bound) [[unlikely]]
+          finish(iteration, node.moves, take);
+      }
+      expanded += size;
+      size = expander.expand({batch, size}, children);
+      std::swap(batch, children);
+      if (expanded >= report_every) report();
+    }
+    report();
+  }
+
+  // A node at the bound is the goal, but it remembers only its first moves. The rest are found by
+  // another search from there, which is far smaller because it starts so much nearer.
+  void finish(Iteration& iteration, std::uint64_t first_moves, const TakeSolution& take) const {  // NOLINT(misc-no-recursion)
+    const std::scoped_lock lock(iteration.finishing);
+    if (!iteration.going || !iteration.finished.insert(first_moves).second) return;
+    Moves moves;
+    Position position = start_;
+    for (; moves.size() < std::min<std::size_t>(iteration.bound, remembered_moves); first_moves >>= 2)
+      position.slide(heuristic_.puzzle().shape, moves.emplace_back(first_moves % 4));
+
+    const auto complete = [&](const Moves& rest) {
+      Moves whole = moves;
+      whole.insert(whole.end(), rest.begin(), rest.end());
+      if (!take(whole)) iteration.going = false;
+      return iteration.going.load();
+    };
+    const int rest = iteration.bound - static_cast<int>(moves.size());
+    if (rest == 0) {
+      complete({});
+      return;
+    }
+    const Options alone{.threads = 1};
+    detail::Meter meter(alone);
+    TableProver(heuristic_, pruner_, position).search(rest, meter, complete);
+  }
+
+  const Heuristic& heuristic_;
+  const Pruner& pruner_;
+  Position start_;
+  Heuristic::Reading reading_;
+  Promise promise_;
+  std::uint64_t last_nodes_ = 0;
+};
+
+template <class Node>
+bool fits(const Heuristic& heuristic) {
+  return std::cmp_less_equal(heuristic.puzzle().shape.cells(), Node::max_cells) && heuristic.slot_count() <= Node::max_slots &&
+         heuristic.views().size() <= Node::max_views;
+}
+
+}  // namespace
+
+std::unique_ptr<Prover> table_prover(const Heuristic& heuristic, const Pruner& pruner, const Position& start) {
+  using OneLine = SearchNode<16, 4, 2>;  // Sizes in cache lines.
+  using TwoLines = SearchNode<max_table_cells, 10, 2>;
+  static_assert(sizeof(OneLine) == 64 && sizeof(TwoLines) == 128);
+  if (fits<OneLine>(heuristic)) return std::make_unique<TableProver<OneLine>>(heuristic, pruner, start);
+  if (fits<TwoLines>(heuristic)) return std::make_unique<TableProver<TwoLines>>(heuristic, pruner, start);
+  throw std::logic_error("a heuristic has more patterns than a search node holds");
+}
+
+}  // namespace fewest::tiles
