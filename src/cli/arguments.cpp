@@ -54,8 +54,10 @@ tiles::Shape parse_size(std::string_view text) {
   const auto parts = read::words_of(plain, "x*,");
   const auto rows = parts.empty() || parts.size() > 2 ? std::nullopt : read::to_integer(parts.front());
   const auto cols = rows ? read::to_integer(parts.back()) : std::nullopt;
-  if (!rows || !cols || *rows < 1 || *cols < 1) throw Error(fmt::format("{} is not a size such as 3x4", read::quote(text)));
-  if (std::max(*rows, *cols) > grid::Map::max_side) throw Error(fmt::format("{} is too large: the limit for a side is {}", text, grid::Map::max_side));
+  if (!rows || !cols || *rows < 1 || *cols < 1)
+    throw Error(fmt::format("{} is not a size such as 3x4", read::quote(text)));
+  if (std::max(*rows, *cols) > grid::Map::max_side)
+    throw Error(fmt::format("{} is too large: the limit for a side is {}", text, grid::Map::max_side));
   return {static_cast<int>(*rows), static_cast<int>(*cols)};
 }
 
@@ -69,7 +71,8 @@ Arguments parse_arguments(std::vector<std::string> words) {
   declare_commands(app, arguments);
 
   for (std::string& word : words)
-    if (word.starts_with('[') && word.ends_with(']') && word.size() > 3) word += ' ';  // Or CLI11 would split a list at its commas.
+    if (word.starts_with('[') && word.ends_with(']') && word.size() > 3)
+      word += ' ';  // Or CLI11 would split a list at its commas.
   std::ranges::reverse(words);
   try {
     app.parse(words);

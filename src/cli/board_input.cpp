@@ -16,7 +16,8 @@ namespace {
 constexpr const char* standard_input = "standard input";
 
 bool is_standard_input(std::span<const std::string> words) {
-  if (words.empty() && isatty(STDIN_FILENO) != 0) throw Error(R"(a board is needed, such as "8 6 7/2 5 4/3 0 1", or a file)");
+  if (words.empty() && isatty(STDIN_FILENO) != 0)
+    throw Error(R"(a board is needed, such as "8 6 7/2 5 4/3 0 1", or a file)");
   return words.empty() || (words.size() == 1 && words[0] == "-");
 }
 
@@ -30,12 +31,14 @@ bool is_file(std::span<const std::string> words) {
 
 // Unquoted tiles make one line; quoted rows or boards make a line each.
 std::string typed(std::span<const std::string> words) {
-  const bool quoted = std::ranges::all_of(words, [](const std::string& word) { return word.find_first_of(" /") != std::string::npos; });
+  const bool quoted =
+      std::ranges::all_of(words, [](const std::string& word) { return word.find_first_of(" /") != std::string::npos; });
   return fmt::format("{}", fmt::join(words, quoted ? "\n" : " "));
 }
 
 tiles::Reading reading_of(std::span<const std::string> words, const tiles::ReadOptions& options) {
-  if (!is_standard_input(words)) return is_file(words) ? tiles::read(words[0], options) : tiles::parse(typed(words), options);
+  if (!is_standard_input(words))
+    return is_file(words) ? tiles::read(words[0], options) : tiles::parse(typed(words), options);
   read::Source source(STDIN_FILENO, standard_input);
   return read::read_boards(source, options);
 }
@@ -50,7 +53,8 @@ tiles::Board goal_for(tiles::Shape shape, const Arguments& arguments) {
   if (name == "spiral") return tiles::Board(shape, tiles::Goal::spiral);
   try {
     std::error_code absent;
-    if (std::ranges::none_of(goal, read::is_digit) && !std::filesystem::exists(goal, absent)) throw Error("it must be last, first, spiral or a board");
+    if (std::ranges::none_of(goal, read::is_digit) && !std::filesystem::exists(goal, absent))
+      throw Error("it must be last, first, spiral or a board");
     return reading_of({&goal, 1}, {.size = shape}).boards[0];
   } catch (const Error& fault) {
     throw Error(fmt::format("--goal: {}", fault.what()));
@@ -62,7 +66,8 @@ BoardInput read_board(std::span<const std::string> words, const Arguments& argum
   for (const std::string& warning : reading.warnings) console.note("warning: " + warning);
   const tiles::Board& board = reading.boards[0];
   if (reading.boards.size() == 1) return {board, goal_for(board.shape(), arguments), reading.description};
-  if (arguments.goal) throw Error("the input has a second board, which is its goal: leave out --goal, or give --batch to solve both");
+  if (arguments.goal)
+    throw Error("the input has a second board, which is its goal: leave out --goal, or give --batch to solve both");
   return {board, reading.boards[1], reading.description};
 }
 

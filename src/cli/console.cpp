@@ -57,7 +57,8 @@ std::string progress_text(const Progress& progress) {
   std::string text = fmt::format("{}, {}", progress.phase, support::in_time(progress.seconds));
   if (progress.lower_bound > 0) text += fmt::format(": at least {:.10g}", progress.lower_bound);
   if (progress.best) text += fmt::format(", best {:.10g}", *progress.best);
-  if (progress.phase == Progress{}.phase) text += fmt::format(", {:.3g}M nodes/s", static_cast<double>(progress.expanded) / progress.seconds / 1e6);
+  if (progress.phase == Progress{}.phase)
+    text += fmt::format(", {:.3g}M nodes/s", static_cast<double>(progress.expanded) / progress.seconds / 1e6);
   if (progress.fraction) text += fmt::format(", {:.0f}% done", *progress.fraction * 100);
   return text;
 }
@@ -79,7 +80,8 @@ ExitCode exit_code(Status status) {
 Console::Console(bool json)
     : out([this](std::string_view text) {
         clear_progress();
-        if (!write_all(STDOUT_FILENO, text)) throw std::system_error(errno, std::generic_category(), "cannot write to standard output");
+        if (!write_all(STDOUT_FILENO, text))
+          throw std::system_error(errno, std::generic_category(), "cannot write to standard output");
       }),
       style{.width = columns_of(STDOUT_FILENO, show::Style{}.width),
             .colour = is_terminal(STDOUT_FILENO) && variable("NO_COLOR").empty(),
@@ -126,7 +128,8 @@ Task::Task(const Arguments& arguments, Console& console) : console_(console) {
   options.max_memory = arguments.max_memory.value_or(most_of_the_memory);
   options.threads = arguments.threads;
   options.cancel = &interrupted;
-  if (is_terminal(STDERR_FILENO)) options.progress = [&console](const Progress& progress) { console.progress(progress_text(progress)); };
+  if (is_terminal(STDERR_FILENO))
+    options.progress = [&console](const Progress& progress) { console.progress(progress_text(progress)); };
   ++live_tasks;
 }
 

@@ -18,7 +18,8 @@ ExitCode field(const Arguments& arguments, Console& console) {
   const show::FieldView view{distances, input.units};
   for (const std::string& file : arguments.outputs) {
     if (!distances) break;
-    write_output(file, arguments, console, [&](show::Output& out) { (kind_of(file) == "csv" ? show::write_csv : show::write_npy)(out, view); });
+    write_output(file, arguments, console,
+                 [&](show::Output& out) { (kind_of(file) == "csv" ? show::write_csv : show::write_npy)(out, view); });
   }
   if (arguments.json) {
     show::Record record(console.out);

@@ -33,23 +33,30 @@ class Flags {
   }
 
   Flags& print(std::span<const std::string_view> names) {
-    return choice("--print", names, "What to print; the summary is for people", [&to = to_](std::size_t i) { to.print = static_cast<Print>(i); });
+    return choice("--print", names, "What to print; the summary is for people",
+                  [&to = to_](std::size_t i) { to.print = static_cast<Print>(i); });
   }
 
   Flags& output(const std::string& help) { return list("-o,--output", "FILE", to_.outputs, help); }
 
   Flags& method() {
     group_ = "Search";
-    choice("--algorithm", support::algorithm_names, "auto is the fastest exact method", [&to = to_](std::size_t i) { to.method.algorithm = static_cast<support::Algorithm>(i); });
-    return choice("--visited", support::visited_names, "How repeats are detected", [&to = to_](std::size_t i) { to.method.visited = static_cast<support::Visited>(i); });
+    choice("--algorithm", support::algorithm_names, "auto is the fastest exact method",
+           [&to = to_](std::size_t i) { to.method.algorithm = static_cast<support::Algorithm>(i); });
+    return choice("--visited", support::visited_names, "How repeats are detected",
+                  [&to = to_](std::size_t i) { to.method.visited = static_cast<support::Visited>(i); });
   }
 
   Flags& budgets() {
     group_ = "Search";
-    whole("--threads", "N", 1, 4096, "Default: the cores available", [&to = to_](double n) { to.threads = static_cast<unsigned>(n); });
-    number("--max-time", "SECONDS", 0, huge, "Stop after this long, for each problem", [&to = to_](double s) { to.max_time = s; });
-    whole("--max-nodes", "N", 0, 1e19, "Stop after this many expansions", [&to = to_](double n) { to.max_nodes = static_cast<std::uint64_t>(n); });
-    return value("--max-memory", "SIZE", "Such as 512M or 4G; default: most of what is free", [&to = to_](const std::string& text) { to.max_memory = parse_bytes(text); });
+    whole("--threads", "N", 1, 4096, "Default: the cores available",
+          [&to = to_](double n) { to.threads = static_cast<unsigned>(n); });
+    number("--max-time", "SECONDS", 0, huge, "Stop after this long, for each problem",
+           [&to = to_](double s) { to.max_time = s; });
+    whole("--max-nodes", "N", 0, 1e19, "Stop after this many expansions",
+          [&to = to_](double n) { to.max_nodes = static_cast<std::uint64_t>(n); });
+    return value("--max-memory", "SIZE", "Such as 512M or 4G; default: most of what is free",
+                 [&to = to_](const std::string& text) { to.max_memory = parse_bytes(text); });
   }
 
   Flags& starts() {
@@ -71,29 +78,37 @@ class Flags {
   Flags& rules() {
     static constexpr std::array<std::string_view, 4> diagonals{"none", "strict", "cut", "squeeze"};
     group_ = "Rules";
-    choice("--diagonals", diagonals, "A diagonal step needs both side cells open, one, or neither", [&to = to_](std::size_t i) { to.diagonals = static_cast<grid::Diagonals>(i); });
-    number("--diagonal-cost", "X", 1, 2, "From 1 to 2; default the square root of 2", [&to = to_](double x) { to.diagonal_cost = x; });
+    choice("--diagonals", diagonals, "A diagonal step needs both side cells open, one, or neither",
+           [&to = to_](std::size_t i) { to.diagonals = static_cast<grid::Diagonals>(i); });
+    number("--diagonal-cost", "X", 1, 2, "From 1 to 2; default the square root of 2",
+           [&to = to_](double x) { to.diagonal_cost = x; });
     return flag("--weights", to_.reading.weights, "Numbers are the cost of entering a cell");
   }
 
   Flags& max_distance() {
-    return number("--max-distance", "D", 0, huge, "Leave out cells farther than this", [&to = to_](double d) { to.max_distance = d; });
+    return number("--max-distance", "D", 0, huge, "Leave out cells farther than this",
+                  [&to = to_](double d) { to.max_distance = d; });
   }
 
   Flags& reader() {
     group_ = "Reading";
-    value("--wall", "CHARS", "These symbols are walls", [&to = to_](const std::string& text) { to.reading.wall = text; });
-    value("--open", "CHARS", "These symbols are open", [&to = to_](const std::string& text) { to.reading.open = text; });
-    return value("--format", "NAME", "Read it as this; chars takes each character as a cell", [&to = to_](const std::string& text) { to.reading.format = text; });
+    value("--wall", "CHARS", "These symbols are walls",
+          [&to = to_](const std::string& text) { to.reading.wall = text; });
+    value("--open", "CHARS", "These symbols are open",
+          [&to = to_](const std::string& text) { to.reading.open = text; });
+    return value("--format", "NAME", "Read it as this; chars takes each character as a cell",
+                 [&to = to_](const std::string& text) { to.reading.format = text; });
   }
 
   Flags& goal() {
     group_ = "Puzzle";
-    return value("--goal", "last|first|spiral|BOARD", "Where the blank ends, or any board; default last", [&to = to_](const std::string& text) { to.goal = text; });
+    return value("--goal", "last|first|spiral|BOARD", "Where the blank ends, or any board; default last",
+                 [&to = to_](const std::string& text) { to.goal = text; });
   }
 
   Flags& size() {
-    return value("--size", "RxC", "Rows x columns, for a flat list that is not square", [&to = to_](const std::string& text) { to.size = parse_size(text); });
+    return value("--size", "RxC", "Rows x columns, for a flat list that is not square",
+                 [&to = to_](const std::string& text) { to.size = parse_size(text); });
   }
 
   Flags& batch() { return flag("--batch", to_.batch, "Solve each board of the input as it is read"); }
@@ -106,7 +121,8 @@ class Flags {
     const std::size_t end = std::min(lower.find_first_not_of("0123456789."), lower.size());
     const std::string_view unit = read::trim(std::string_view(lower).substr(end));
     const std::size_t power = unit.empty() || unit == "b" ? 0 : std::string_view("kmgt").find(unit[0]) + 1;
-    const bool known = power == 0 ? unit.empty() || unit == "b" : unit.size() == 1 || unit.substr(1) == "b" || unit.substr(1) == "ib";
+    const bool known =
+        power == 0 ? unit.empty() || unit == "b" : unit.size() == 1 || unit.substr(1) == "b" || unit.substr(1) == "ib";
     const auto number = read::to_number(std::string_view(lower).substr(0, end));
     if (!number || !known) throw Error(fmt::format("{} is not a size such as 512M or 4G", read::quote(text)));
     return static_cast<std::size_t>(std::min(*number * std::pow(1024.0, power), 0x1p63));
@@ -117,12 +133,14 @@ class Flags {
     return *this;
   }
 
-  Flags& list(const std::string& name, const std::string& kind, std::vector<std::string>& target, const std::string& help) {
+  Flags& list(const std::string& name, const std::string& kind, std::vector<std::string>& target,
+              const std::string& help) {
     command_.add_option(name, target, help)->type_name(kind)->allow_extra_args(false)->group(group_);
     return *this;
   }
 
-  Flags& value(const std::string& name, const std::string& kind, const std::string& help, const std::function<void(const std::string&)>& take) {
+  Flags& value(const std::string& name, const std::string& kind, const std::string& help,
+               const std::function<void(const std::string&)>& take) {
     const auto named = [name, take](const std::string& text) {
       try {
         take(text);
@@ -134,25 +152,31 @@ class Flags {
     return *this;
   }
 
-  Flags& number(const std::string& name, const std::string& kind, double low, double high, const std::string& help, const std::function<void(double)>& take) {
+  Flags& number(const std::string& name, const std::string& kind, double low, double high, const std::string& help,
+                const std::function<void(double)>& take) {
     return value(name, kind, help, [=](const std::string& text) {
       const auto parsed = text.find(',') == std::string::npos ? read::to_number(text) : std::nullopt;
       if (parsed && *parsed >= low && *parsed <= high) return take(*parsed);
-      throw Error(fmt::format("{} is not a number {}", read::quote(text), high > 1e18 ? fmt::format("of {} or more", low) : fmt::format("from {} to {}", low, high)));
+      throw Error(
+          fmt::format("{} is not a number {}", read::quote(text),
+                      high > 1e18 ? fmt::format("of {} or more", low) : fmt::format("from {} to {}", low, high)));
     });
   }
 
-  Flags& whole(const std::string& name, const std::string& kind, double low, double high, const std::string& help, const std::function<void(double)>& take) {
+  Flags& whole(const std::string& name, const std::string& kind, double low, double high, const std::string& help,
+               const std::function<void(double)>& take) {
     return number(name, kind, low, high, help, [=](double parsed) {
       if (parsed != std::floor(parsed)) throw Error(fmt::format("{} is not a whole number", parsed));
       take(parsed);
     });
   }
 
-  Flags& choice(const std::string& name, std::span<const std::string_view> names, const std::string& help, const std::function<void(std::size_t)>& take) {
+  Flags& choice(const std::string& name, std::span<const std::string_view> names, const std::string& help,
+                const std::function<void(std::size_t)>& take) {
     return value(name, fmt::format("{}", fmt::join(names, "|")), help, [=](const std::string& text) {
       const auto found = std::ranges::find(names, read::lower_case(text));
-      if (found == names.end()) throw Error(fmt::format("{} is not one of {}", read::quote(text), fmt::join(names, ", ")));
+      if (found == names.end())
+        throw Error(fmt::format("{} is not one of {}", read::quote(text), fmt::join(names, ", ")));
       take(static_cast<std::size_t>(found - names.begin()));
     });
   }

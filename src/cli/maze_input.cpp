@@ -29,21 +29,27 @@ const std::vector<Cell>* find_mark(const grid::Reading& reading, const std::stri
 }  // namespace
 
 MazeInput::MazeInput(const std::string& file, const Arguments& arguments, Console& console)
-    : name(file == "-" ? "standard input" : file), reading(read_file(file, name, arguments.reading)), rules(reading.rules),
-      units{reading, arguments.xy}, arguments_(arguments) {
+    : name(file == "-" ? "standard input" : file),
+      reading(read_file(file, name, arguments.reading)),
+      rules(reading.rules),
+      units{reading, arguments.xy},
+      arguments_(arguments) {
   rules.diagonals = arguments.diagonals.value_or(rules.diagonals);
   rules.diagonal_cost = arguments.diagonal_cost.value_or(rules.diagonal_cost);
   for (const std::string& warning : reading.warnings) console.note(read::located(name, 0, "warning: " + warning));
 }
 
-std::vector<Cell> MazeInput::starts() const { return ends(arguments_.from, "--from", reading.starts, reading.to_map({0, 0})); }
+std::vector<Cell> MazeInput::starts() const {
+  return ends(arguments_.from, "--from", reading.starts, reading.to_map({0, 0}));
+}
 
 std::vector<Cell> MazeInput::goals() const {
   const Cell last{units.scaled(reading.map.rows()) - 1, units.scaled(reading.map.cols()) - 1};
   return ends(arguments_.to, "--to", reading.goals, reading.to_map(last));
 }
 
-std::vector<Cell> MazeInput::ends(const std::vector<std::string>& given, std::string_view flag, const std::vector<Cell>& in_file, Cell corner) const {
+std::vector<Cell> MazeInput::ends(const std::vector<std::string>& given, std::string_view flag,
+                                  const std::vector<Cell>& in_file, Cell corner) const {
   std::vector<Cell> cells;
   for (const std::string& text : given) {
     try {
@@ -59,10 +65,14 @@ std::vector<Cell> MazeInput::ends(const std::vector<std::string>& given, std::st
     }
   }
   if (!cells.empty()) return cells;
-  if (arguments_.print == Print::textbook && (in_file.empty() || reading.ends_from != grid::EndsFrom::marks)) return {corner};
+  if (arguments_.print == Print::textbook && (in_file.empty() || reading.ends_from != grid::EndsFrom::marks))
+    return {corner};
   if (!in_file.empty()) return in_file;
-  const bool other_known = flag == "--to" || !arguments_.to.empty() || !reading.goals.empty() || arguments_.command == "field";
-  if (other_known && reading.ends_from != grid::EndsFrom::marks && reading.map.is_open(corner) && arguments_.command != "field") return {corner};
+  const bool other_known =
+      flag == "--to" || !arguments_.to.empty() || !reading.goals.empty() || arguments_.command == "field";
+  if (other_known && reading.ends_from != grid::EndsFrom::marks && reading.map.is_open(corner) &&
+      arguments_.command != "field")
+    return {corner};
   throw Error(fmt::format("{}: it does not show where to {}: give {}", name, flag == "--to" ? "go" : "start",
                           other_known ? fmt::format("{} ROW,COL", flag) : "--from ROW,COL and --to ROW,COL"));
 }
@@ -73,13 +83,16 @@ Cell MazeInput::cell_at(std::string_view first, std::string_view second) const {
   if (!row || !col) throw Error("a cell is two whole numbers");
   const int rows = units.scaled(reading.map.rows());
   const int cols = units.scaled(reading.map.cols());
-  if (*row >= 0 && *row < rows && *col >= 0 && *col < cols) return reading.to_map({static_cast<int>(*row), static_cast<int>(*col)});
+  if (*row >= 0 && *row < rows && *col >= 0 && *col < cols)
+    return reading.to_map({static_cast<int>(*row), static_cast<int>(*col)});
   const bool fits_turned = !units.xy && *row >= 0 && *row < cols && *col >= 0 && *col < rows;
-  throw Error(fmt::format("it is outside the map, whose rows are 0 to {} and columns 0 to {}{}", rows - 1, cols - 1, fits_turned ? "; give --xy if it is x,y" : ""));
+  throw Error(fmt::format("it is outside the map, whose rows are 0 to {} and columns 0 to {}{}", rows - 1, cols - 1,
+                          fits_turned ? "; give --xy if it is x,y" : ""));
 }
 
 void MazeInput::describe(Console& console) const {
-  if (arguments_.print == Print::summary && !arguments_.json) return console.out.print("Read {} as {}.\n", name, reading.description);
+  if (arguments_.print == Print::summary && !arguments_.json)
+    return console.out.print("Read {} as {}.\n", name, reading.description);
   if (isatty(STDERR_FILENO) != 0) console.note(fmt::format("read {} as {}", name, reading.description));
 }
 

@@ -19,15 +19,18 @@ std::string kind_of(std::string_view file) {
 
 void require_outputs(const Arguments& arguments, std::initializer_list<std::string_view> kinds) {
   for (const std::string& file : arguments.outputs) {
-    if (std::ranges::find(kinds, kind_of(file)) == kinds.end()) throw Error(fmt::format("-o {}: the name must end in .{}", file, fmt::join(kinds, " or .")));
+    if (std::ranges::find(kinds, kind_of(file)) == kinds.end())
+      throw Error(fmt::format("-o {}: the name must end in .{}", file, fmt::join(kinds, " or .")));
     std::error_code absent;
     for (const std::string& input : arguments.words)
-      if (std::filesystem::equivalent(file, input, absent)) throw Error(fmt::format("-o {}: that would overwrite the input", file));
+      if (std::filesystem::equivalent(file, input, absent))
+        throw Error(fmt::format("-o {}: that would overwrite the input", file));
     const support::NewFile trial(file);
   }
 }
 
-void write_output(const std::string& file, const Arguments& arguments, Console& console, const std::function<void(show::Output&)>& write) {
+void write_output(const std::string& file, const Arguments& arguments, Console& console,
+                  const std::function<void(show::Output&)>& write) {
   const Task task(arguments, console);  // So that Ctrl-C leaves no temporary file.
   support::NewFile target(file);
   show::Output out([&](std::string_view bytes) {

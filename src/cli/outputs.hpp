@@ -17,6 +17,7 @@ std::string kind_of(std::string_view file);
 void require_outputs(const Arguments& arguments, std::initializer_list<std::string_view> kinds);
 
 // Writes a file whole or not at all.
-void write_output(const std::string& file, const Arguments& arguments, Console& console, const std::function<void(show::Output&)>& write);
+void write_output(const std::string& file, const Arguments& arguments, Console& console,
+                  const std::function<void(show::Output&)>& write);
 
 }  // namespace fewest::cli

@@ -18,7 +18,8 @@ constexpr double default_seconds_for_large_boards = 10;
 
 class Puzzles {
  public:
-  Puzzles(const Arguments& arguments, Console& console) : arguments_(arguments), console_(console), method_(plain_method(arguments, true)) {}
+  Puzzles(const Arguments& arguments, Console& console)
+      : arguments_(arguments), console_(console), method_(plain_method(arguments, true)) {}
 
   ExitCode answer(const tiles::Board& board, const tiles::Board& goal) {
     const tiles::Solution solution = solve(board, goal);
@@ -42,7 +43,8 @@ class Puzzles {
       task.options.max_time = default_seconds_for_large_boards;
     if (method_) return tiles::solve_plainly(board, goal, *method_, task.options);
     const std::pair shape{goal.shape().rows, goal.shape().cols};
-    return solvers_.try_emplace(shape, goal, tiles::Settings{.cache = cache_folder()}).first->second.solve(board, task.options);
+    return solvers_.try_emplace(shape, goal, tiles::Settings{.cache = cache_folder()})
+        .first->second.solve(board, task.options);
   }
 
   void print(const tiles::Solution& solution) {
@@ -52,7 +54,8 @@ class Puzzles {
       show::add_solution(record, solution);
       return record.end();
     }
-    if (arguments_.print == Print::summary) return show::print_summary(out, solution, arguments_.batch ? show::Style{.width = 0} : console_.style);
+    if (arguments_.print == Print::summary)
+      return show::print_summary(out, solution, arguments_.batch ? show::Style{.width = 0} : console_.style);
     if (!solution) console_.note(show::why_not(solution));
     if (arguments_.print == Print::path) return show::print_boards(out, solution);
     // In a batch, each board has its line.

@@ -15,12 +15,16 @@ namespace {
 
 ExitCode build(tiles::Shape shape, const Arguments& arguments, Console& console) {
   const tiles::Board goal = goal_for(shape, arguments);
-  if (shape.cells() > tiles::max_table_cells) throw Error(fmt::format("tables are for boards of at most {} cells", tiles::max_table_cells));
+  if (shape.cells() > tiles::max_table_cells)
+    throw Error(fmt::format("tables are for boards of at most {} cells", tiles::max_table_cells));
   const Task task(arguments, console);
-  const tiles::Stocking stocking = tiles::Ladder(tiles::Frame(goal).puzzle(), tiles::TableCache(cache_folder())).fill_cache(task.options);
+  const tiles::Stocking stocking =
+      tiles::Ladder(tiles::Frame(goal).puzzle(), tiles::TableCache(cache_folder())).fill_cache(task.options);
   for (const std::string& note : stocking.notes) console.note(note);
-  const std::string message = stocking ? fmt::format("the {}x{} puzzle has {} in {}", shape.rows, shape.cols, support::counted(stocking.tables, "table"), cache_folder().string())
-                                       : std::string(show::why_not(stocking.status));
+  const std::string message = stocking
+                                  ? fmt::format("the {}x{} puzzle has {} in {}", shape.rows, shape.cols,
+                                                support::counted(stocking.tables, "table"), cache_folder().string())
+                                  : std::string(show::why_not(stocking.status));
   if (arguments.json) {
     show::Record(console.out).add_outcome(stocking.status, "bfs", stocking.stats).add("message", message).end();
   } else {
@@ -46,13 +50,16 @@ ExitCode visit_files(const std::string& action, const Arguments& arguments, Cons
       if (!fault.empty()) record.add("message", fault);
       record.end();
     } else {
-      console.out.print("{:>8}  {}{}\n", support::in_bytes(static_cast<double>(bytes)), file.filename().string(), fault.empty() ? "" : "  damaged: " + fault);
+      console.out.print("{:>8}  {}{}\n", support::in_bytes(static_cast<double>(bytes)), file.filename().string(),
+                        fault.empty() ? "" : "  damaged: " + fault);
     }
   }
   if (action == "clear") support::sweep_abandoned(cache_folder());
   if (arguments.json) return code;
-  console.out.print("{}, {}, {} {}.\n", support::counted(files.size(), "table"), support::in_bytes(total), action == "clear" ? "removed from" : "in", cache_folder().string());
-  if (action == "verify") console.out.write(code == success ? "None is damaged.\n" : "A damaged table is rebuilt when it is next needed.\n");
+  console.out.print("{}, {}, {} {}.\n", support::counted(files.size(), "table"), support::in_bytes(total),
+                    action == "clear" ? "removed from" : "in", cache_folder().string());
+  if (action == "verify")
+    console.out.write(code == success ? "None is damaged.\n" : "A damaged table is rebuilt when it is next needed.\n");
   return code;
 }
 
@@ -62,7 +69,8 @@ ExitCode tables(const Arguments& arguments, Console& console) {
   const std::vector<std::string>& words = arguments.words;
   if (cache_folder().empty()) throw Error("there is no cache folder: set FEWEST_CACHE or HOME");
   if (words.size() == 2 && words[0] == "build") return build(parse_size(words[1]), arguments, console);
-  if (words.size() == 1 && (words[0] == "list" || words[0] == "verify" || words[0] == "clear")) return visit_files(words[0], arguments, console);
+  if (words.size() == 1 && (words[0] == "list" || words[0] == "verify" || words[0] == "clear"))
+    return visit_files(words[0], arguments, console);
   throw Error("tables needs one of: list, build RxC, verify, clear");
 }
 

@@ -34,7 +34,9 @@ struct Layout {
 
   [[nodiscard]] std::size_t size() const { return static_cast<std::size_t>(rows + rows_above + rows_below) * stride; }
   [[nodiscard]] std::size_t cells() const { return static_cast<std::size_t>(rows) * cols; }
-  [[nodiscard]] bool contains(Cell cell) const { return cell.row >= 0 && cell.row < rows && cell.col >= 0 && cell.col < cols; }
+  [[nodiscard]] bool contains(Cell cell) const {
+    return cell.row >= 0 && cell.row < rows && cell.col >= 0 && cell.col < cols;
+  }
   [[nodiscard]] Index index(Cell cell) const { return (cell.row + rows_above) * stride + cell.col; }
   [[nodiscard]] Cell cell(Index index) const { return {index / stride - rows_above, index % stride}; }
   bool operator==(const Layout&) const = default;
@@ -45,10 +47,14 @@ class BitGrid : public Layout {
   BitGrid() : BitGrid(0, 0) {}
   BitGrid(int height, int width) : Layout(height, width), words_(size() / 64) {}  // All zero.
 
-  [[nodiscard]] bool operator[](Index at) const { return support::test_bit(words_.data(), static_cast<std::uint32_t>(at)); }
+  [[nodiscard]] bool operator[](Index at) const {
+    return support::test_bit(words_.data(), static_cast<std::uint32_t>(at));
+  }
   [[nodiscard]] bool at(Cell cell) const { return contains(cell) && (*this)[index(cell)]; }
 
-  void set(Index at, bool value) { (value ? support::set_bit : support::clear_bit)(words_.data(), static_cast<std::size_t>(at)); }
+  void set(Index at, bool value) {
+    (value ? support::set_bit : support::clear_bit)(words_.data(), static_cast<std::size_t>(at));
+  }
   void set(Cell cell, bool value) { set(index(cell), value); }
 
   // Sets or clears the columns [first, last) of a row.
@@ -63,7 +69,9 @@ class BitGrid : public Layout {
 
   // A row, or one of the frame's. Writers must leave the spare bits zero.
   [[nodiscard]] std::span<std::uint64_t> words(int row) { return {&words_[index({row, 0}) / 64], row_words()}; }
-  [[nodiscard]] std::span<const std::uint64_t> words(int row) const { return {&words_[index({row, 0}) / 64], row_words()}; }
+  [[nodiscard]] std::span<const std::uint64_t> words(int row) const {
+    return {&words_[index({row, 0}) / 64], row_words()};
+  }
   [[nodiscard]] std::span<const std::uint64_t> words() const { return words_; }
   [[nodiscard]] std::span<std::uint64_t> words() { return words_; }
 
@@ -71,7 +79,9 @@ class BitGrid : public Layout {
   [[nodiscard]] std::uint64_t from(Index at) const { return load(static_cast<std::uint32_t>(at) / 8) >> (at & 7); }
 
   // At least 57 cells from `at` backwards, the first in bit 63.
-  [[nodiscard]] std::uint64_t up_to(Index at) const { return load(static_cast<std::uint32_t>(at) / 8 - 7) << (~at & 7); }
+  [[nodiscard]] std::uint64_t up_to(Index at) const {
+    return load(static_cast<std::uint32_t>(at) / 8 - 7) << (~at & 7);
+  }
 
   bool operator==(const BitGrid&) const = default;
 

@@ -20,7 +20,8 @@ class BucketQueue {
  public:
   void clear() {
     for (std::size_t word = 0; word < filled_.size(); ++word)
-      for (; filled_[word] != 0; filled_[word] &= filled_[word] - 1) heads_[word * 64 + std::countr_zero(filled_[word])] = 0;
+      for (; filled_[word] != 0; filled_[word] &= filled_[word] - 1)
+        heads_[word * 64 + std::countr_zero(filled_[word])] = 0;
     used_ = 1;
     free_ = 0;
     in_ring_ = 0;

@@ -17,7 +17,8 @@ constexpr std::array<std::uint8_t, 512> legal_steps(Diagonals diagonals) {
     const auto open = [&](int row, int col) { return (around >> ((row + 1) * 3 + col + 1) & 1) != 0; };
     for (int way = 0; way < step_count(diagonals); ++way) {
       const Cell step = steps[way];
-      if (open(step.row, step.col) && (way < straight_steps || sides_allow(diagonals, open(step.row, 0), open(0, step.col))))
+      if (open(step.row, step.col) &&
+          (way < straight_steps || sides_allow(diagonals, open(step.row, 0), open(0, step.col))))
         table[around] |= static_cast<std::uint8_t>(1U << way);
     }
   }
@@ -39,7 +40,10 @@ struct Everywhere {
 class Goals {
  public:
   Goals(const Ground& ground, std::span<const Cell> goals)
-      : goals_(goals.begin(), goals.end()), low_(goals[0]), high_(goals[0]), straight_(ground.least_weight),
+      : goals_(goals.begin(), goals.end()),
+        low_(goals[0]),
+        high_(goals[0]),
+        straight_(ground.least_weight),
         diagonal_(ground.least_weight * (ground.diagonals == Diagonals::none ? 2 : ground.diagonal_cost)) {
     std::ranges::sort(goals_);
     for (const Cell goal : goals) {
@@ -117,11 +121,14 @@ void CostSearch::search(const Ground& ground, std::span<const Cell> starts, Aim&
     touch(index, meter);
     distances_[index] = stored(distance);
     ways_[index] = static_cast<std::uint8_t>(way | waiting_bit);
-    queue_.push(static_cast<std::uint64_t>(static_cast<std::int64_t>(std::min((distance + aim.estimate(cell)) * per_width, 0x1p62))), cell);
+    queue_.push(static_cast<std::uint64_t>(
+                    static_cast<std::int64_t>(std::min((distance + aim.estimate(cell)) * per_width, 0x1p62))),
+                cell);
   };
   for (const Cell start : starts) reach(start, open.index(start), 0, start_bit);
 
-  for (Cell cell; queue_.pop(cell) && static_cast<double>(static_cast<std::int64_t>(queue_.bucket())) * width <= aim.bound;) {
+  for (Cell cell;
+       queue_.pop(cell) && static_cast<double>(static_cast<std::int64_t>(queue_.bucket())) * width <= aim.bound;) {
     const Index index = open.index(cell);
     if ((ways_[index] & waiting_bit) == 0) continue;
     ways_[index] ^= waiting_bit;
@@ -130,7 +137,8 @@ void CostSearch::search(const Ground& ground, std::span<const Cell> starts, Aim&
     aim.arrive(cell, distance);
     if (!meter.expand()) return;
 
-    const auto around = (open.from(index - open.stride - 1) & 7) | (open.from(index - 1) & 7) << 3 | (open.from(index + open.stride - 1) & 7) << 6;
+    const auto around = (open.from(index - open.stride - 1) & 7) | (open.from(index - 1) & 7) << 3 |
+                        (open.from(index + open.stride - 1) & 7) << 6;
     for (unsigned ways = legal[around]; ways != 0; ways &= ways - 1) {
       const int way = std::countr_zero(ways);
       const Index next = index + offsets[way];
@@ -147,7 +155,8 @@ void CostSearch::spread(const Ground& ground, std::span<const Cell> starts, doub
   search<false>(ground, starts, aim, meter);
 }
 
-Waypoints CostSearch::route(const Ground& ground, std::span<const Cell> starts, std::span<const Cell> goals, Meter& meter) {
+Waypoints CostSearch::route(const Ground& ground, std::span<const Cell> starts, std::span<const Cell> goals,
+                            Meter& meter) {
   Goals aim(ground, goals);
   if (ground.weights != nullptr) {
     search<true>(ground, starts, aim, meter);

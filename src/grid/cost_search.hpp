@@ -34,7 +34,8 @@ class CostSearch {
   void spread(const Ground& ground, std::span<const Cell> starts, double limit, fewest::detail::Meter& meter);
 
   // Empty if there is no route, or if the meter stopped.
-  Waypoints route(const Ground& ground, std::span<const Cell> starts, std::span<const Cell> goals, fewest::detail::Meter& meter);
+  Waypoints route(const Ground& ground, std::span<const Cell> starts, std::span<const Cell> goals,
+                  fewest::detail::Meter& meter);
 
   [[nodiscard]] std::optional<double> at(Cell cell) const {
     if (!layout_.contains(cell)) return std::nullopt;
@@ -59,7 +60,9 @@ class CostSearch {
   // Stored with its bits inverted, so that a zero page is one that nothing has reached: as whole
   // numbers, the inverted bits of a smaller distance are larger.
   static std::uint64_t stored(double distance) { return ~std::bit_cast<std::uint64_t>(distance); }
-  [[nodiscard]] double distance_of(Index cell) const { return std::bit_cast<double>(~distances_[cell]); }  // NaN if unreached.
+  [[nodiscard]] double distance_of(Index cell) const {
+    return std::bit_cast<double>(~distances_[cell]);
+  }  // NaN if unreached.
 
   void reset(const Layout& layout);
   void touch(Index cell, fewest::detail::Meter& meter);
@@ -70,7 +73,7 @@ class CostSearch {
   Layout layout_;
   double limit_ = 0;
   support::ZeroArray<std::uint64_t> distances_;
-  support::ZeroArray<std::uint8_t> ways_;  // The step that led here, and flags.
+  support::ZeroArray<std::uint8_t> ways_;        // The step that led here, and flags.
   support::ZeroArray<std::uint8_t> is_touched_;  // By block.
   std::vector<Index> touched_;
   BucketQueue<Cell> queue_;

@@ -25,7 +25,8 @@ void Flood::reset(const Layout& layout) {
   depth_ = 0;
 }
 
-Waypoints Flood::route(const BitGrid& open, std::span<const Cell> starts, std::span<const Cell> goals, fewest::detail::Meter& meter) {
+Waypoints Flood::route(const BitGrid& open, std::span<const Cell> starts, std::span<const Cell> goals,
+                       fewest::detail::Meter& meter) {
   reset(open);
   for (const Cell goal : goals) support::set_bit(is_goal_.data(), goals_.emplace_back(open.index(goal)));
   lowest_ = open.index(std::ranges::min(starts));
@@ -37,7 +38,8 @@ Waypoints Flood::route(const BitGrid& open, std::span<const Cell> starts, std::s
   }
   const auto goal = spread(open, meter);
   if (!goal) return {};
-  return trace_back(open.cell(*goal), depth_, [&](Cell cell, std::int64_t distance) { return mark_of(open.index(cell)) == mark_for(distance); });
+  return trace_back(open.cell(*goal), depth_,
+                    [&](Cell cell, std::int64_t distance) { return mark_of(open.index(cell)) == mark_for(distance); });
 }
 
 // Returns the first goal to leave the queue.
@@ -77,7 +79,8 @@ void Flood::expand(const BitGrid& open, std::size_t count) {
     for (const Index next : {cell + 1, cell + stride, cell - 1, cell - stride}) {
       const auto at = static_cast<std::uint32_t>(next);
       const unsigned shift = at % 4 * 2;
-      const unsigned is_new = static_cast<unsigned>(open_bits[at / 64] >> at % 64) & ((marks[at / 4] >> shift & 3) == 0 ? 1U : 0U);
+      const unsigned is_unseen = ((marks[at / 4] >> shift & 3U) - 1) >> 31;
+      const unsigned is_new = static_cast<unsigned>(open_bits[at / 64] >> at % 64) & is_unseen;
       marks[at / 4] |= static_cast<std::uint8_t>(is_new * mark << shift);
       *tail = next;
       tail += is_new;

@@ -19,7 +19,8 @@ namespace fewest::grid {
 class Flood {
  public:
   // Empty if there is no route, or if the meter stopped.
-  Waypoints route(const BitGrid& open, std::span<const Cell> starts, std::span<const Cell> goals, fewest::detail::Meter& meter);
+  Waypoints route(const BitGrid& open, std::span<const Cell> starts, std::span<const Cell> goals,
+                  fewest::detail::Meter& meter);
 
  private:
   void reset(const Layout& layout);

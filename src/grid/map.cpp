@@ -62,7 +62,8 @@ double Map::weight(Cell cell) const {
 void Map::set_weight(Cell cell, double weight) {
   if (std::isnan(weight)) throw Error("a weight must be a number");
   const bool open = weight > 0 && std::isfinite(weight);
-  if (open && (weight < 1e-100 || weight > 1e100)) throw Error(fmt::format("the weight {} is outside the limits, 1e-100 to 1e100", weight));
+  if (open && (weight < 1e-100 || weight > 1e100))
+    throw Error(fmt::format("the weight {} is outside the limits, 1e-100 to 1e100", weight));
   set_open(cell, open);
   if (!open || weight == this->weight(cell)) return;
   if (data_->weights.empty()) data_->weights.assign(data_->open.size(), 1);

@@ -17,12 +17,14 @@ Route route_plainly(const Map& map, const Rules& rules, const Ends& from, const 
                     const Options& options, const Watcher& watcher) {
   require_valid(rules);
   const MapData& data = MapData::of(map);
-  const Ground ground{data.open, data.weights.empty() ? nullptr : data.weights.data(), data.least_weight, rules.diagonals, rules.diagonal_cost};
+  const Ground ground{data.open, data.weights.empty() ? nullptr : data.weights.data(), data.least_weight,
+                      rules.diagonals, rules.diagonal_cost};
   std::vector<Cell> starts;
   std::vector<Cell> goals;
   keep_open(ground.open, from, "the start", starts);
   keep_open(ground.open, to, "the goal", goals);
-  Route route{.status = starts.empty() ? Status::blocked_start : Status::blocked_goal, .algorithm = support::name_of(method.algorithm)};
+  Route route{.status = starts.empty() ? Status::blocked_start : Status::blocked_goal,
+              .algorithm = support::name_of(method.algorithm)};
   if (starts.empty() || (goals.empty() && (!watcher || method.algorithm == Algorithm::ida))) return route;
 
   const auto pass_on = [&](support::Happening what, const event::Visit<Cell>& visit) {

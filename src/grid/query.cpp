@@ -23,7 +23,8 @@ double cost_of(const Waypoints& route, const Ground& ground) {
     Cell before = route.front();
     for_each_cell(route, [&](Cell cell) {
       if (cell == before) return;
-      (cell.row != before.row && cell.col != before.col ? diagonal : straight) += ground.weights[ground.open.index(cell)];
+      (cell.row != before.row && cell.col != before.col ? diagonal : straight) +=
+          ground.weights[ground.open.index(cell)];
       before = cell;
     });
   }

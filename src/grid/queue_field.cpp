@@ -21,15 +21,18 @@ constexpr auto four_cells = [] {
 }  // namespace
 
 void QueueField::reset(const BitGrid& open) {
-  if (distances_.size() != open.size()) distances_ = support::ZeroArray<std::int32_t>(open.size(), support::Paging::huge);
+  if (distances_.size() != open.size())
+    distances_ = support::ZeroArray<std::int32_t>(open.size(), support::Paging::huge);
   layout_ = open;
   std::int32_t* out = distances_.data();
   for (const std::uint64_t word : open.words())
-    for (int bit = 0; bit < 64; bit += 4, out += 4) std::memcpy(out, four_cells[word >> bit & 15].data(), sizeof four_cells[0]);
+    for (int bit = 0; bit < 64; bit += 4, out += 4)
+      std::memcpy(out, four_cells[word >> bit & 15].data(), sizeof four_cells[0]);
   queue_.clear();
 }
 
-void QueueField::run(const BitGrid& open, std::span<const Cell> starts, std::uint32_t limit, fewest::detail::Meter& meter) {
+void QueueField::run(const BitGrid& open, std::span<const Cell> starts, std::uint32_t limit,
+                     fewest::detail::Meter& meter) {
   meter.hold(open.size() * sizeof(std::int32_t));
   reset(open);
   limit_ = std::min<std::uint32_t>(limit, unseen - 1);
@@ -46,10 +49,12 @@ void QueueField::run(const BitGrid& open, std::span<const Cell> starts, std::uin
       const Index cell = *head;
       const std::int32_t farther = distances[cell] + 1;
       for (const Index next : {cell + 1, cell + stride, cell - 1, cell - stride}) {
-        const std::int32_t known = distances[next];
-        distances[next] = std::min(known, farther);
+        // The sign bit is taken by arithmetic, because compilers turn a comparison into a branch.
+        const std::int64_t gain = std::int64_t{farther} - distances[next];
+        const std::int64_t is_new = gain >> 63;  // -1 or 0.
+        distances[next] += static_cast<std::int32_t>(gain & is_new);
         *tail = next;
-        tail += known > farther ? 1 : 0;
+        tail -= is_new;
       }
     }
     const auto expanded = static_cast<std::size_t>(head - queue_.head);

@@ -59,7 +59,8 @@ class Router::Impl {
  private:
   [[nodiscard]] Ground ground() const {
     const MapData& data = MapData::of(map_);
-    return {data.open, data.weights.empty() ? nullptr : data.weights.data(), data.least_weight, rules_.diagonals, rules_.diagonal_cost};
+    return {data.open, data.weights.empty() ? nullptr : data.weights.data(), data.least_weight, rules_.diagonals,
+            rules_.diagonal_cost};
   }
 
   Waypoints search(const Ground& ground, Meter& meter, std::string_view& algorithm) {
@@ -68,17 +69,20 @@ class Router::Impl {
       return costs_.route(ground, starts_, goals_, meter);
     }
     algorithm = "sweep";
-    if (ground.open.cells() <= most_cells_for_sweeping_a_route && sweep_.run(ground.open, starts_, goals_, Tile::far, meter)) {
+    if (ground.open.cells() <= most_cells_for_sweeping_a_route &&
+        sweep_.run(ground.open, starts_, goals_, Tile::far, meter)) {
       const auto goal = std::ranges::find_if(goals_, [&](Cell cell) { return sweep_.at(cell).has_value(); });
       if (goal == goals_.end()) return {};
-      return trace_back(*goal, sweep_.at(*goal).value_or(0), [&](Cell cell, std::int64_t distance) { return sweep_.at(cell) == distance; });
+      return trace_back(*goal, sweep_.at(*goal).value_or(0),
+                        [&](Cell cell, std::int64_t distance) { return sweep_.at(cell) == distance; });
     }
     if (meter.stopped()) return {};
     algorithm = "bfs";
     return flood_.route(ground.open, starts_, goals_, meter);
   }
 
-  Source spread(const Ground& ground, detail::FieldData& data, double max_distance, Meter& meter, std::string_view& algorithm) {
+  Source spread(const Ground& ground, detail::FieldData& data, double max_distance, Meter& meter,
+                std::string_view& algorithm) {
     if (ground.weights != nullptr || ground.diagonals != Diagonals::none) {
       algorithm = "dijkstra";
       data.costs.spread(ground, starts_, max_distance, meter);
@@ -105,7 +109,9 @@ Router::Router(Router&&) noexcept = default;
 Router& Router::operator=(Router&&) noexcept = default;
 Router::~Router() = default;
 
-Route Router::route(const Ends& from, const Ends& to, const Options& options) { return impl_->route(from, to, options); }
+Route Router::route(const Ends& from, const Ends& to, const Options& options) {
+  return impl_->route(from, to, options);
+}
 
 void Router::field(const Ends& from, Field& field, const Options& options, double max_distance) {
   impl_->field(from, field, options, max_distance);

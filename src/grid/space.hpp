@@ -22,7 +22,8 @@ class Space {
 
   // The diagonal's cost is cut to 36 binary places, so that equal routes have equal sums.
   Space(const Ground& ground, std::span<const Cell> goals)
-      : ground_(ground), goals_(goals.begin(), goals.end()),
+      : ground_(ground),
+        goals_(goals.begin(), goals.end()),
         diagonal_(ground.diagonals == Diagonals::none ? 2 : std::round(ground.diagonal_cost * 0x1p36) * 0x1p-36) {
     std::ranges::sort(goals_);
   }
@@ -33,7 +34,8 @@ class Space {
     for (int way = 0; way < step_count(ground_.diagonals); ++way) {
       if (!can_step(open, ground_.diagonals, open.index(cell), steps[way])) continue;
       const Cell next = cell + steps[way];
-      emit(next, (way < straight_steps ? 1 : diagonal_) * (ground_.weights != nullptr ? ground_.weights[open.index(next)] : 1));
+      emit(next, (way < straight_steps ? 1 : diagonal_) *
+                     (ground_.weights != nullptr ? ground_.weights[open.index(next)] : 1));
     }
   }
 

@@ -39,7 +39,8 @@ HWY_INLINE Vector all(unsigned value) { return hn::Set(tag, static_cast<std::uin
 // All ones in the blocked lanes of a row, or of a column.
 template <bool Row>
 HWY_INLINE Vector walls(const Tile& tile, std::size_t line, std::size_t at) {
-  const Vector open = Row ? hn::And(all(tile.open[line]), load(lane_bits, at)) : hn::And(load(tile.open, at), all(lane_bits[line]));
+  const Vector open =
+      Row ? hn::And(all(tile.open[line]), load(lane_bits, at)) : hn::And(load(tile.open, at), all(lane_bits[line]));
   return hn::VecFromMask(tag, hn::Eq(open, hn::Zero(tag)));
 }
 
@@ -114,7 +115,8 @@ HWY_INLINE bool sweep(Tile::Lines& lines, const Tile::Lines& costs) {
 template <bool Row>
 HWY_INLINE void take_offer(const Tile& tile, Edge edge, Tile::Lines& lines, std::size_t line) {
   for (std::size_t at = 0; at < side; at += lanes)
-    store(hn::Min(load(lines[line], at), hn::Or(load(tile.edges[edge], at), walls<Row>(tile, line, at))), lines[line], at);
+    store(hn::Min(load(lines[line], at), hn::Or(load(tile.edges[edge], at), walls<Row>(tile, line, at))), lines[line],
+          at);
 }
 
 // Records an edge's distances and those beyond it. Returns the edge's bit if any is reached.

@@ -8,7 +8,8 @@ namespace fewest::grid {
 
 using fewest::detail::Meter;
 
-bool TileSweep::run(const BitGrid& open, std::span<const Cell> starts, std::span<const Cell> goals, std::uint32_t limit, Meter& meter) {
+bool TileSweep::run(const BitGrid& open, std::span<const Cell> starts, std::span<const Cell> goals, std::uint32_t limit,
+                    Meter& meter) {
   reset(open);
   limit_ = std::min<std::uint32_t>(limit, Tile::far - 1);
   for (const Cell start : starts) {
@@ -91,7 +92,8 @@ void TileSweep::schedule(std::uint32_t slot, std::uint32_t distance) {
 }
 
 // False if distances are about to overflow.
-bool TileSweep::offer_around(const BitGrid& open, std::uint32_t place, const std::array<Tile::Line, 4>& beyond, unsigned edges, Meter& meter) {
+bool TileSweep::offer_around(const BitGrid& open, std::uint32_t place, const std::array<Tile::Line, 4>& beyond,
+                             unsigned edges, Meter& meter) {
   const auto across = static_cast<std::uint32_t>(across_);
   const std::array<std::uint32_t, 4> neighbours{place + 1, place + across, place - 1, place - across};
   for (; edges != 0; edges &= edges - 1) {
@@ -114,7 +116,7 @@ void TileSweep::tighten_limit(std::uint32_t place) {
 // A sweep costs about as much as a queue spends on this many cells. The queue must first clear an
 // array for the whole map, so the sweep goes on until it has lost that much.
 bool TileSweep::is_losing(std::uint64_t sweeps) const {
-  constexpr std::uint64_t cells_per_sweep = 8;
+  constexpr std::uint64_t cells_per_sweep = 12;
   return sweeps * cells_per_sweep > open_cells_ + layout_.cells() / 64 + 256;
 }
 

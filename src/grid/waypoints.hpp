@@ -12,7 +12,8 @@ using Waypoints = std::vector<Cell>;
 // Extends a route in a straight line to `cell`, keeping only its ends and turns.
 inline void extend(Waypoints& route, Cell cell) {
   if (!route.empty() && route.back() == cell) return;
-  if (route.size() >= 2 && heading(route[route.size() - 2], route.back()) == heading(route.back(), cell)) route.pop_back();
+  if (route.size() >= 2 && heading(route[route.size() - 2], route.back()) == heading(route.back(), cell))
+    route.pop_back();
   route.push_back(cell);
 }
 

@@ -14,7 +14,8 @@ namespace {
 constexpr auto npos = std::string_view::npos;
 
 bool is_blank_word(std::string_view word) {
-  constexpr std::array<std::string_view, 11> words{"x", "xx", "b", "e", "o", "none", "null", "nil", "nan", "blank", "empty"};
+  constexpr std::array<std::string_view, 11> words{"x",    "xx",  "b",   "e",     "o",    "none",
+                                                   "null", "nil", "nan", "blank", "empty"};
   return std::ranges::find(words, lower_case(word)) != words.end();
 }
 
@@ -23,7 +24,8 @@ bool is_blank_sign(char32_t c) { return std::u32string_view(U"_*.-#?□■·⬜�
 // Sixteen cells with nothing between them, the larger tiles as A to F.
 std::optional<std::string> from_hexadecimal(std::string_view text) {
   const std::string lower = lower_case(trim(text));
-  if (lower.size() > 19 || lower.find_first_not_of("0123456789abcdef_x/ ") != npos || lower.find('a') == npos) return std::nullopt;
+  if (lower.size() > 19 || lower.find_first_not_of("0123456789abcdef_x/ ") != npos || lower.find('a') == npos)
+    return std::nullopt;
   if (std::ranges::count_if(lower, [](char c) { return c != '/' && c != ' '; }) != 16) return std::nullopt;
   std::string spelled;
   for (const char c : lower) spelled += c >= 'a' && c <= 'f' ? fmt::format("{} ", c - 'a' + 10) : fmt::format("{} ", c);
@@ -34,11 +36,15 @@ std::optional<std::string> from_hexadecimal(std::string_view text) {
 std::string_view without_words(std::string_view text) {
   text = text.substr(0, text.find("//"));
   for (std::size_t at = text.find('#'); at != npos; at = text.find('#', at + 1))
-    if (const std::string_view rest = trim(text.substr(at + 1)); !rest.empty() && is_letter(rest[0])) text = text.substr(0, at);
-  if (const std::size_t label = text.find_first_of(":="); label != npos && std::ranges::any_of(text.substr(0, label), [](char c) { return is_letter(c) || c < 0; }))
+    if (const std::string_view rest = trim(text.substr(at + 1)); !rest.empty() && is_letter(rest[0]))
+      text = text.substr(0, at);
+  if (const std::size_t label = text.find_first_of(":=");
+      label != npos && std::ranges::any_of(text.substr(0, label), [](char c) { return is_letter(c) || c < 0; }))
     text.remove_prefix(label + 1);
   const std::size_t bracket = text.find_first_of("([");
-  if (bracket != npos && std::ranges::none_of(text.substr(0, bracket), is_digit) && std::ranges::any_of(text.substr(0, bracket), is_letter)) text.remove_prefix(bracket);
+  if (bracket != npos && std::ranges::none_of(text.substr(0, bracket), is_digit) &&
+      std::ranges::any_of(text.substr(0, bracket), is_letter))
+    text.remove_prefix(bracket);
   return text;
 }
 
@@ -50,7 +56,8 @@ bool is_title(std::string_view text) {
     return !rest.empty() && !is_blank_word(word) && (is_letter(first) || (first >= 0xA1 && !is_box_drawing(first)));
   };
   const std::string_view start = trim(text);
-  const auto numbers = std::ranges::count_if(words_of(text, " \t,;"), [](std::string_view word) { return to_integer(word).has_value(); });
+  const auto numbers = std::ranges::count_if(words_of(text, " \t,;"),
+                                             [](std::string_view word) { return to_integer(word).has_value(); });
   return std::ranges::any_of(words, prose) && (numbers < 2 || (!is_digit(start[0]) && numbers < 4));
 }
 
@@ -73,7 +80,8 @@ class Scanner {
     const std::string_view inner = trim(text);
     // A semicolon or a bar ends a row when something else stands between that row's tiles.
     const auto ends_rows = [&](char mark) {
-      return std::ranges::any_of(words_of(inner, {&mark, 1}), [](std::string_view part) { return words_of(part, " \t,[](){}").size() > 1; });
+      return std::ranges::any_of(words_of(inner, {&mark, 1}),
+                                 [](std::string_view part) { return words_of(part, " \t,[](){}").size() > 1; });
     };
     semicolon_ends_row_ = ends_rows(';');
     bar_ends_row_ = ends_rows('|');
@@ -82,7 +90,8 @@ class Scanner {
 
   BoardRows scan() {
     while (!text_.empty()) step();
-    if (awaiting_ && last_delimiter_ != '|') rows_.back().tokens.push_back({.digits = {}, .column = column_, .is_trailing = true});
+    if (awaiting_ && last_delimiter_ != '|')
+      rows_.back().tokens.push_back({.digits = {}, .column = column_, .is_trailing = true});
     std::erase_if(rows_, [](const BoardRow& row) { return row.tokens.empty(); });
     return std::move(rows_);
   }
@@ -109,7 +118,8 @@ class Scanner {
     if (is_blank_sign(c)) {
       take_run([&](char next) { return static_cast<char32_t>(next) == c; });
       add({});
-    } else if (c == '/' || c == ']' || c == ')' || c == '}' || (c == ';' && semicolon_ends_row_) || (c == '|' && bar_ends_row_)) {
+    } else if (c == '/' || c == ']' || c == ')' || c == '}' || (c == ';' && semicolon_ends_row_) ||
+               (c == '|' && bar_ends_row_)) {
       rows_.push_back({{}, rows_[0].line});
       awaiting_ = false;
       closed_ = true;
@@ -168,7 +178,8 @@ BoardRows unpacked(BoardRows rows) {
     for (const Token& token : row.tokens) {
       if (token.digits.empty()) digits.push_back(token);
       for (std::size_t i = 0; i < token.digits.size(); ++i)
-        digits.push_back({token.digits.substr(i, 1), token.column - token.digits.size() + 1 + i, i == 0 ? token.gap : 0});
+        digits.push_back(
+            {token.digits.substr(i, 1), token.column - token.digits.size() + 1 + i, i == 0 ? token.gap : 0});
     }
     row.tokens = std::move(digits);
   }
@@ -178,7 +189,9 @@ BoardRows unpacked(BoardRows rows) {
 bool is_packed(const BoardRows& rows) {
   const Tokens all = flattened(rows);
   const auto digits = flattened(unpacked(rows)).size();
-  return digits <= 22 && std::ranges::any_of(all, [&](const Token& token) { return token.digits.size() > 2 || (token.digits.size() == 2 && digits >= all.size() * 3 / 2); });
+  return digits <= 22 && std::ranges::any_of(all, [&](const Token& token) {
+           return token.digits.size() > 2 || (token.digits.size() == 2 && digits >= all.size() * 3 / 2);
+         });
 }
 
 BoardRows rows_in(const Line& line) {

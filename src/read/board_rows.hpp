@@ -11,9 +11,9 @@
 namespace fewest::read {
 
 struct Token {
-  std::string digits;  // Empty for a sign that stands for the blank.
-  std::size_t column = 0;  // Of its last character.
-  std::size_t gap = 0;     // The spaces before it.
+  std::string digits;        // Empty for a sign that stands for the blank.
+  std::size_t column = 0;    // Of its last character.
+  std::size_t gap = 0;       // The spaces before it.
   bool is_trailing = false;  // It is only the nothing after a line's last delimiter.
 };
 

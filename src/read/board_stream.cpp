@@ -17,12 +17,15 @@ void BoardStream::add(const Line& line) {
   }
   if (options_.size) {
     // An empty line ends a board that is a tile or two short, but not one that is double-spaced.
-    const bool nearly_whole = std::cmp_greater(flattened(pending_).size() + options_.size->cols, options_.size->cells());
+    const bool nearly_whole =
+        std::cmp_greater(flattened(pending_).size() + options_.size->cols, options_.size->cells());
     if (trim(line.text).empty() && nearly_whole) flush();
-    if (!rows.empty()) add_rows(options_.size->cells() <= 10 ? unpacked(std::move(rows)) : std::move(rows), *options_.size);
+    if (!rows.empty())
+      add_rows(options_.size->cells() <= 10 ? unpacked(std::move(rows)) : std::move(rows), *options_.size);
     return;
   }
-  const bool is_count = line.number == 1 && rows.size() == 1 && rows[0].tokens.size() == 1 && rows[0].tokens[0].digits.size() < 4;
+  const bool is_count =
+      line.number == 1 && rows.size() == 1 && rows[0].tokens.size() == 1 && rows[0].tokens[0].digits.size() < 4;
   if (!is_count) pending_ = std::move(rows);
   flush();
 }

@@ -24,7 +24,9 @@ using tiles::Shape;
 constexpr std::size_t max_file_bytes = std::size_t{16} << 20;
 
 int value_of(const Token& token) {
-  return token.digits.empty() ? 0 : static_cast<int>(std::min<std::int64_t>(to_integer(token.digits).value_or(999'999'999), 999'999'999));
+  return token.digits.empty()
+             ? 0
+             : static_cast<int>(std::min<std::int64_t>(to_integer(token.digits).value_or(999'999'999), 999'999'999));
 }
 
 std::optional<Shape> square_of(std::size_t cells) {
@@ -41,7 +43,8 @@ std::size_t hole_in(const Tokens& row, const Tokens& full) {
     for (std::size_t i = 0; i < row.size(); ++i) {
       const Token& above = full[i < hole ? i : i + 1];
       const auto apart = [](std::size_t a, std::size_t b) { return std::max(a, b) - std::min(a, b); };
-      offset += std::min(apart(row[i].column, above.column), apart(row[i].column - row[i].digits.size(), above.column - above.digits.size()));
+      offset += std::min(apart(row[i].column, above.column),
+                         apart(row[i].column - row[i].digits.size(), above.column - above.digits.size()));
     }
     if (offset > least) continue;
     least = offset;
@@ -54,7 +57,8 @@ std::size_t hole_in(const Tokens& row, const Tokens& full) {
 std::size_t hole_in(const Tokens& line) {
   if (line.size() < 3) return line.size();
   const auto widest = std::ranges::max_element(line.begin() + 1, line.end(), {}, &Token::gap);
-  const auto as_wide = std::count_if(line.begin() + 1, line.end(), [&](const Token& token) { return token.gap == widest->gap; });
+  const auto as_wide =
+      std::count_if(line.begin() + 1, line.end(), [&](const Token& token) { return token.gap == widest->gap; });
   return as_wide == 1 ? static_cast<std::size_t>(widest - line.begin()) : line.size();
 }
 
@@ -70,9 +74,11 @@ class Attempts {
   std::optional<tiles::Reading> try_with_headers(const BoardRows& rows) {
     if (auto reading = try_rows(rows, options_.size)) return reading;
     Tokens header;
-    for (std::size_t skipped = 1; skipped < std::min<std::size_t>(rows.size(), 3) && rows[skipped - 1].tokens.size() <= 2; ++skipped) {
+    for (std::size_t skipped = 1;
+         skipped < std::min<std::size_t>(rows.size(), 3) && rows[skipped - 1].tokens.size() <= 2; ++skipped) {
       header = flattened(std::span(rows).first(skipped));
-      if (auto reading = try_after(header, {rows.begin() + static_cast<std::ptrdiff_t>(skipped), rows.end()})) return reading;
+      if (auto reading = try_after(header, {rows.begin() + static_cast<std::ptrdiff_t>(skipped), rows.end()}))
+        return reading;
     }
     if (rows.size() != 1 || rows[0].tokens.size() < 5 || !square_of(rows[0].tokens.size() - 1)) return std::nullopt;
     return try_after({rows[0].tokens[0]}, {{{rows[0].tokens.begin() + 1, rows[0].tokens.end()}, rows[0].line}});
@@ -96,7 +102,8 @@ class Attempts {
       return number == shape.rows || number == shape.cols || number == shape.cells() || number == shape.cells() - 1 ||
              std::cmp_equal(number, reading->boards.size()) || number == 1;
     };
-    if (!explains(first) || !explains(last) || (rows[0].tokens.size() == 1 && count % shape.cells() != 0)) return std::nullopt;
+    if (!explains(first) || !explains(last) || (rows[0].tokens.size() == 1 && count % shape.cells() != 0))
+      return std::nullopt;
     if (header.size() == 1 && first == 2 && reading->boards.size() == 2 && shape.rows != 2)
       reading->warnings.emplace_back("the two boards were taken as a start and its goal: give --batch to solve each");
     reading->description += ", after a size or count";
@@ -127,19 +134,25 @@ class Attempts {
   std::optional<Found> try_board(std::span<const BoardRow> given, std::optional<Shape> size) {
     BoardRows rows(given.begin(), given.end());
     drop_trailing_delimiters(rows);
-    const Tokens& full = std::ranges::max_element(rows, {}, [](const BoardRow& row) { return row.tokens.size(); })->tokens;
+    const Tokens& full =
+        std::ranges::max_element(rows, {}, [](const BoardRow& row) { return row.tokens.size(); })->tokens;
     Tokens cells = flattened(rows);
     const bool gridded = rows.size() > 1 && full.size() > 1 && cells.size() + 1 >= rows.size() * full.size();
     const Shape drawn{static_cast<int>(rows.size()), static_cast<int>(full.size())};
-    if (gridded && size && size != drawn && drawn.cols != size->cols && drawn.cols == size->rows && drawn.rows == size->cols)
-      return misshapen(fmt::format("the board's size is {}x{}, not {}x{}: sizes are rows x columns", drawn.rows, drawn.cols, size->rows, size->cols));
+    if (gridded && size && size != drawn && drawn.cols != size->cols && drawn.cols == size->rows &&
+        drawn.rows == size->cols)
+      return misshapen(fmt::format("the board's size is {}x{}, not {}x{}: sizes are rows x columns", drawn.rows,
+                                   drawn.cols, size->rows, size->cols));
     if (!size && gridded) size = drawn;
-    if (!size && rows.size() > 1 && full.size() > 1 && !square_of(cells.size())) return misshapen("the rows of the board differ in length");
+    if (!size && rows.size() > 1 && full.size() > 1 && !square_of(cells.size()))
+      return misshapen("the rows of the board differ in length");
     if (!size) size = square_of(cells.size());
 
     const bool has_blank = std::ranges::any_of(cells, [](const Token& token) { return value_of(token) == 0; });
     if (!size && !has_blank) size = square_of(cells.size() + 1);
-    if (!size) return misshapen(fmt::format("{} cells do not make a square: give the rows and columns with --size RxC", cells.size()));
+    if (!size)
+      return misshapen(
+          fmt::format("{} cells do not make a square: give the rows and columns with --size RxC", cells.size()));
     const std::int64_t wanted = std::int64_t{size->rows} * size->cols;
     std::string_view blank;
     if (!has_blank && std::cmp_equal(cells.size() + 1, wanted)) {
@@ -148,7 +161,8 @@ class Attempts {
       cells.insert(cells.begin() + static_cast<std::ptrdiff_t>(hole), Token{});
     }
     if (std::cmp_not_equal(cells.size(), wanted))
-      return misshapen(fmt::format("a board of size {}x{} has {} cells, but there are {}", size->rows, size->cols, wanted, cells.size()));
+      return misshapen(fmt::format("a board of size {}x{} has {} cells, but there are {}", size->rows, size->cols,
+                                   wanted, cells.size()));
 
     std::vector<int> tiles(cells.size());
     std::ranges::transform(cells, tiles.begin(), value_of);
@@ -175,7 +189,9 @@ class Attempts {
   static std::size_t hole_among(const BoardRows& rows, const Tokens& full) {
     std::size_t before = 0;
     for (const BoardRow& row : rows) {
-      if (row.tokens.size() < full.size()) return before + (row.line == rows[0].line && row.line == rows.back().line ? hole_in(row.tokens) : hole_in(row.tokens, full));
+      if (row.tokens.size() < full.size())
+        return before + (row.line == rows[0].line && row.line == rows.back().line ? hole_in(row.tokens)
+                                                                                  : hole_in(row.tokens, full));
       before += row.tokens.size();
     }
     return before;
@@ -188,7 +204,8 @@ class Attempts {
 
   static tiles::Reading reading_of(const std::vector<Found>& found) {
     const Shape shape = found[0].board.shape();
-    tiles::Reading reading{.description = fmt::format("a {}x{} board{}", shape.rows, shape.cols, found.size() == 2 ? " and its goal" : "")};
+    tiles::Reading reading{.description = fmt::format("a {}x{} board{}", shape.rows, shape.cols,
+                                                      found.size() == 2 ? " and its goal" : "")};
     if (!found[0].blank.empty()) reading.description += fmt::format(" ({})", found[0].blank);
     for (const Found& one : found) reading.boards.push_back(one.board);
     return reading;
@@ -203,17 +220,20 @@ class Attempts {
 
 tiles::Reading boards_in(const BoardRows& rows, const tiles::ReadOptions& options, std::size_t most_boards) {
   if (rows.empty()) throw Error("it is empty: there is no board");
-  if (flattened(rows).size() > 2 * Board::max_cells + 200) throw Error(fmt::format("the board is too large: the limit is {} cells", Board::max_cells));
+  if (flattened(rows).size() > 2 * Board::max_cells + 200)
+    throw Error(fmt::format("the board is too large: the limit is {} cells", Board::max_cells));
   Attempts attempts(options, most_boards);
   if (auto reading = attempts.try_with_headers(is_packed(rows) ? unpacked(rows) : rows)) return *std::move(reading);
-  const bool many = most_boards > 1 && rows.size() > 2 && std::ranges::all_of(std::span(rows).last(2), [&](const BoardRow& row) {
-    return row.tokens.size() > 3 && Attempts(options, 1).try_with_headers({row}).has_value();
-  });
+  const bool many =
+      most_boards > 1 && rows.size() > 2 && std::ranges::all_of(std::span(rows).last(2), [&](const BoardRow& row) {
+        return row.tokens.size() > 3 && Attempts(options, 1).try_with_headers({row}).has_value();
+      });
   throw Error(many ? "there are more than two boards: give --batch to solve each" : attempts.fault());
 }
 
 tiles::Reading read_boards(Source& source, const tiles::ReadOptions& options) {
-  if (source.bytes().size() > max_file_bytes) source.fail("the file is too large for a board: the limit is 16 MiB, without --batch");
+  if (source.bytes().size() > max_file_bytes)
+    source.fail("the file is too large for a board: the limit is 16 MiB, without --batch");
   make_plain(source);
   const Lines lines = lines_of(source);
   BoardRows rows;

@@ -21,7 +21,8 @@ constexpr std::size_t most_symbols = 4096;
 
 class CellReader {
  public:
-  CellReader(const Source& source, const Table& table, const grid::ReadOptions& options) : source_(source), table_(table), options_(options) {}
+  CellReader(const Source& source, const Table& table, const grid::ReadOptions& options)
+      : source_(source), table_(table), options_(options) {}
 
   grid::Reading read() {
     if (table_.rows == 0) source_.fail("it is empty: there are no rows of a maze");
@@ -29,7 +30,8 @@ class CellReader {
     survey();
     grid::Reading reading;
     const std::string legend = options_.weights ? fill_weights(reading) : fill_walls(reading);
-    reading.description = fmt::format("{} of {} and {}; {}", table_.kind, support::counted(table_.rows, "row"), support::counted(cols_, "column"), legend);
+    reading.description = fmt::format("{} of {} and {}; {}", table_.kind, support::counted(table_.rows, "row"),
+                                      support::counted(cols_, "column"), legend);
     if (!reading.starts.empty() || !reading.goals.empty()) reading.ends_from = grid::EndsFrom::marks;
     return reading;
   }
@@ -45,7 +47,8 @@ class CellReader {
     std::vector<std::size_t> widths;
     for (std::size_t row = 0; row < table_.rows; ++row) {
       widths.push_back(cut(row).size());
-      require_readable_size(source_, static_cast<std::int64_t>(table_.rows), static_cast<std::int64_t>(row_.size()), table_.line_of(row));
+      require_readable_size(source_, static_cast<std::int64_t>(table_.rows), static_cast<std::int64_t>(row_.size()),
+                            table_.line_of(row));
       if (!options_.weights) count_symbols(row);
     }
     cols_ = std::ranges::max(widths);
@@ -55,14 +58,18 @@ class CellReader {
     std::vector<std::size_t> sorted = widths;
     std::ranges::sort(sorted);
     const std::size_t usual = sorted[sorted.size() / 2];
-    const auto odd = static_cast<std::size_t>(std::ranges::find_if(widths, [&](std::size_t width) { return width != usual; }) - widths.begin());
-    source_.fail(table_.line_of(odd), fmt::format("row {} has {}, but the others have {}", odd, support::counted(widths[odd], "cell"), usual));
+    const auto odd = static_cast<std::size_t>(
+        std::ranges::find_if(widths, [&](std::size_t width) { return width != usual; }) - widths.begin());
+    source_.fail(table_.line_of(odd), fmt::format("row {} has {}, but the others have {}", odd,
+                                                  support::counted(widths[odd], "cell"), usual));
   }
 
   void count_symbols(std::size_t row) {
     const auto add = [&](Symbol symbol, std::uint64_t cells) {
       census_.try_emplace(symbol, Tally{.first_line = table_.line_of(row)}).first->second.cells += cells;
-      if (census_.size() > most_symbols) source_.fail(table_.line_of(row), "there are too many different values for a maze: give --weights if they are costs");
+      if (census_.size() > most_symbols)
+        source_.fail(table_.line_of(row),
+                     "there are too many different values for a maze: give --weights if they are costs");
     };
     std::array<std::uint32_t, ascii> counts{};
     for (const Symbol symbol : row_) {
@@ -75,7 +82,8 @@ class CellReader {
     for (Symbol symbol = 0; symbol < ascii; ++symbol)
       if (counts[symbol] > 0) add(symbol, counts[symbol]);
     const bool outer = row == 0 || row + 1 == table_.rows;
-    for (std::size_t col = 0; col < row_.size(); col += outer || row_.size() == 1 ? 1 : row_.size() - 1) ++census_[row_[col]].on_border;
+    for (std::size_t col = 0; col < row_.size(); col += outer || row_.size() == 1 ? 1 : row_.size() - 1)
+      ++census_[row_[col]].on_border;
   }
 
   std::string fill_walls(grid::Reading& reading) {
@@ -109,7 +117,8 @@ class CellReader {
       alphabet_ = {};  // Or it would come to hold every weight in the file.
       cut(row);
       try {
-        for (int col = 0; col < reading.map.cols(); ++col) reading.map.set_weight({row, col}, weight_of(reading, row_[col], {row, col}));
+        for (int col = 0; col < reading.map.cols(); ++col)
+          reading.map.set_weight({row, col}, weight_of(reading, row_[col], {row, col}));
       } catch (const Error& fault) {
         source_.fail(table_.line_of(row), fault.what());
       }
@@ -126,7 +135,8 @@ class CellReader {
     if (is_named_in(options_.open, text) || text == ".") return 1;
     if (text == "#" || text == "X" || text == "x" || text == "@" || text == "∞" || text == "█") return 0;
     if (as_mark(symbol) == Meaning::mark)
-      throw Error(fmt::format("{} in column {} is not a weight: --wall or --open can give it a meaning", alphabet_.name_of(symbol), cell.col));
+      throw Error(fmt::format("{} in column {} is not a weight: --wall or --open can give it a meaning",
+                              alphabet_.name_of(symbol), cell.col));
     add_mark(reading, symbol, as_mark(symbol), cell);
     return 1;
   }

@@ -59,7 +59,8 @@ std::string from_legacy(std::string_view bytes) {
     return std::ranges::count_if(bytes, [&](unsigned char byte) { return byte >= low && byte <= high; });
   };
   const auto high = count_in(0x80, 0xFF);
-  const bool dos = high > 16 && count_in(0xB0, 0xDF) + count_in(0xF9, 0xFE) == high && count_in(0xB3, 0xB3) + count_in(0xBA, 0xBA) + count_in(0xB0, 0xB2) + count_in(0xDB, 0xDB) > high / 8;
+  const bool dos = high > 16 && count_in(0xB0, 0xDF) + count_in(0xF9, 0xFE) == high &&
+                   count_in(0xB3, 0xB3) + count_in(0xBA, 0xBA) + count_in(0xB0, 0xB2) + count_in(0xDB, 0xDB) > high / 8;
   const bool chinese = count_in(0xA1, 0xA9) - count_in(0xA7, 0xA7) > 0 && count_in(0xA1, 0xA9) < high;
   if (auto text = dos || chinese ? converted(bytes, dos ? "CP437" : "GB18030") : std::nullopt) return *std::move(text);
   std::string latin;
@@ -109,9 +110,11 @@ void make_plain(Source& source) {
     source.replace(*std::move(text));
   }
   if (source.bytes().starts_with("\xEF\xBB\xBF")) source.skip(3);
-  if (source.bytes().substr(0, 4096).find('\0') != std::string_view::npos) source.fail("it is not text, nor any other format that fewest reads");
+  if (source.bytes().substr(0, 4096).find('\0') != std::string_view::npos)
+    source.fail("it is not text, nor any other format that fewest reads");
   if (is_ascii(source)) return;
-  source.replace(with_plain_forms(is_utf8(source.bytes()) ? source.bytes() : std::string_view(from_legacy(source.bytes()))));
+  source.replace(
+      with_plain_forms(is_utf8(source.bytes()) ? source.bytes() : std::string_view(from_legacy(source.bytes()))));
 }
 
 }  // namespace fewest::read

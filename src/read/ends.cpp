@@ -66,7 +66,8 @@ void find_ends(grid::Reading& reading) {
   const bool has_start = !reading.starts.empty();
   const bool has_goal = !reading.goals.empty();
   const bool taken = (has_start && reading.starts[0] == last) || (has_goal && reading.goals[0] == first);
-  if (taken || !(has_start || map.is_open(first)) || !(has_goal || map.is_open(last))) return take_gaps_as_ends(reading, outer_gaps(map));
+  if (taken || !(has_start || map.is_open(first)) || !(has_goal || map.is_open(last)))
+    return take_gaps_as_ends(reading, outer_gaps(map));
   if (!has_start) reading.starts = {first};
   if (!has_goal) reading.goals = {last};
   if (!has_start && !has_goal) reading.ends_from = grid::EndsFrom::corners;

@@ -60,12 +60,18 @@ class Inference {
 
  private:
   [[nodiscard]] int leaning_of(Symbol symbol) const { return leaning(symbol, alphabet_); }
-  [[nodiscard]] bool is_rare(Symbol symbol) const { return census_.at(symbol).cells <= std::max<std::uint64_t>(4, cells_ / 50); }
+  [[nodiscard]] bool is_rare(Symbol symbol) const {
+    return census_.at(symbol).cells <= std::max<std::uint64_t>(4, cells_ / 50);
+  }
 
   // In a tiny maze a wall may be as rare as a mark, so known symbols count for a little more.
-  [[nodiscard]] std::uint64_t weight_of(Symbol symbol) const { return census_.at(symbol).cells * 2 + (leaning_of(symbol) != 0 ? 3 : 0); }
+  [[nodiscard]] std::uint64_t weight_of(Symbol symbol) const {
+    return census_.at(symbol).cells * 2 + (leaning_of(symbol) != 0 ? 3 : 0);
+  }
 
-  [[nodiscard]] bool lines_the_border(Symbol symbol) const { return border_ >= 12 && census_.at(symbol).on_border * 4 >= border_ * 3; }
+  [[nodiscard]] bool lines_the_border(Symbol symbol) const {
+    return border_ >= 12 && census_.at(symbol).on_border * 4 >= border_ * 3;
+  }
 
   [[nodiscard]] std::optional<Meaning> given_meaning(Symbol symbol) const {
     const std::string text = alphabet_.text_of(symbol);
@@ -81,7 +87,8 @@ class Inference {
     Symbol wall = commonest[0];
     // The other of the pair is the commonest symbol that is not plainly more of the same.
     const auto other = std::find_if(commonest.begin() + 1, commonest.end(), [&](Symbol symbol) {
-      return leaning_of(symbol) * leaning_of(wall) < sure * sure && (leaning_of(symbol) != 0 || census_.at(symbol).cells > 2);
+      return leaning_of(symbol) * leaning_of(wall) < sure * sure &&
+             (leaning_of(symbol) != 0 || census_.at(symbol).cells > 2);
     });
     if (other == commonest.end()) {
       legend_.meanings[wall] = leaning_of(wall) > 0 ? Meaning::wall : Meaning::floor;
@@ -91,8 +98,10 @@ class Inference {
     if (leaning_of(floor) > leaning_of(wall)) std::swap(wall, floor);
     const int difference = leaning_of(wall) - leaning_of(floor);
     if (wall == '1' && floor == '0') {
-      if (lines_the_border(floor)) legend_.warnings.emplace_back("1 was taken for the wall, but the border is 0: if 0 is the wall, give --wall 0");
-    } else if (difference <= sure && std::abs(leaning_of(wall)) < sure && leaning_of(floor) > -sure && lines_the_border(floor)) {
+      if (lines_the_border(floor))
+        legend_.warnings.emplace_back("1 was taken for the wall, but the border is 0: if 0 is the wall, give --wall 0");
+    } else if (difference <= sure && std::abs(leaning_of(wall)) < sure && leaning_of(floor) > -sure &&
+               lines_the_border(floor)) {
       std::swap(wall, floor);
     } else if (difference < 2 && !lines_the_border(wall)) {
       refuse(fmt::format("either {} or {} could be the wall", alphabet_.name_of(wall), alphabet_.name_of(floor)), 0);
@@ -113,14 +122,18 @@ class Inference {
     const bool line_art = census_.contains('|') && is_among(U"+-_|", symbol);
     if (line_art || lean > sure || (lean == sure && tally.cells > 2)) return Meaning::wall;
     if (lean <= -sure) return Meaning::floor;
-    if (!markable) refuse(fmt::format("{} is neither the wall nor the floor, and too common for a mark", alphabet_.name_of(symbol)), tally.first_line);
+    if (!markable)
+      refuse(fmt::format("{} is neither the wall nor the floor, and too common for a mark", alphabet_.name_of(symbol)),
+             tally.first_line);
     strays_.push_back(alphabet_.name_of(symbol));
     return Meaning::mark;
   }
 
   [[noreturn]] void refuse(const std::string& cause, std::size_t line) const {
-    const auto numbers = std::ranges::count_if(census_, [&](const auto& entry) { return alphabet_.number_of(entry.first).has_value(); });
-    source_.fail(line, cause + ": name the walls with --wall" + (numbers > 2 ? ", or give --weights if the numbers are costs" : ""));
+    const auto numbers =
+        std::ranges::count_if(census_, [&](const auto& entry) { return alphabet_.number_of(entry.first).has_value(); });
+    source_.fail(line, cause + ": name the walls with --wall" +
+                           (numbers > 2 ? ", or give --weights if the numbers are costs" : ""));
   }
 
   void describe() {
@@ -130,12 +143,15 @@ class Inference {
       for (const auto& [symbol, has] : legend_.meanings)
         if (has == meaning && names.size() < 4) names.push_back(alphabet_.name_of(symbol));
       if (names.size() == 4) names.back() = "others";
-      if (!names.empty()) parts.push_back(fmt::format("{} {} {}", fmt::join(names, " and "), names.size() > 1 ? "are" : "is", meaning == Meaning::wall ? "wall" : "open"));
+      if (!names.empty())
+        parts.push_back(fmt::format("{} {} {}", fmt::join(names, " and "), names.size() > 1 ? "are" : "is",
+                                    meaning == Meaning::wall ? "wall" : "open"));
     }
     legend_.description = fmt::format("{}", fmt::join(parts, ", "));
     if (strays_.empty()) return;
     strays_.resize(std::min<std::size_t>(strays_.size(), 8));
-    legend_.warnings.push_back(fmt::format("{} taken as open: --from and --to accept such marks, and --wall blocks them", fmt::join(strays_, ", ")));
+    legend_.warnings.push_back(fmt::format(
+        "{} taken as open: --from and --to accept such marks, and --wall blocks them", fmt::join(strays_, ", ")));
   }
 
   const Census& census_;
@@ -163,7 +179,8 @@ Meaning as_mark(Symbol symbol) {
   return is_among(U"EeGgBbFfTt🟥🔴🏁🧀🎯🚩终終出", symbol) ? Meaning::goal : Meaning::mark;
 }
 
-Legend infer_legend(const Census& census, const Alphabet& alphabet, const grid::ReadOptions& options, const Source& source) {
+Legend infer_legend(const Census& census, const Alphabet& alphabet, const grid::ReadOptions& options,
+                    const Source& source) {
   return Inference(census, alphabet, options, source).infer();
 }
 

@@ -35,6 +35,7 @@ bool is_named_in(std::string_view list, const std::string& text);
 Meaning as_mark(Symbol symbol);
 
 // Fails, naming the flag that settles it, if the walls cannot be told from the floor.
-Legend infer_legend(const Census& census, const Alphabet& alphabet, const grid::ReadOptions& options, const Source& source);
+Legend infer_legend(const Census& census, const Alphabet& alphabet, const grid::ReadOptions& options,
+                    const Source& source);
 
 }  // namespace fewest::read

@@ -25,7 +25,8 @@ void for_each_line(int descriptor, const std::string& name, const std::function<
     is_wide = is_wide || (number == 0 && fresh.find('\0') != std::string_view::npos);
     waiting += fresh;
     more = got > 0;
-    if (waiting.size() > longest_line) throw Error(located(name, number + 1, "the line is too large: the limit is 256 MiB"));
+    if (waiting.size() > longest_line)
+      throw Error(located(name, number + 1, "the line is too large: the limit is 256 MiB"));
     if (more && (is_wide || fresh.find('\n') == std::string_view::npos)) continue;
 
     const std::size_t whole = more ? waiting.rfind('\n') + 1 : waiting.size();

@@ -10,8 +10,9 @@ namespace fewest::read {
 grid::Reading read_maze(Source& source, const grid::ReadOptions& options) {
   make_plain(source);
   Lines lines = lines_of(source);
-  grid::Reading reading = is_moving_ai(lines) ? read_moving_ai(source, lines, options)
-                                              : read_table(source, separated_table(source, std::move(lines), options), options);
+  grid::Reading reading = is_moving_ai(lines)
+                              ? read_moving_ai(source, lines, options)
+                              : read_table(source, separated_table(source, std::move(lines), options), options);
   find_ends(reading);
   return reading;
 }

@@ -28,7 +28,8 @@ Header header_of(const Source& source, const Lines& lines) {
     if (key == "map" && header.rows >= 0 && header.cols >= 0) return header;
     const std::int64_t size = words.size() == 2 ? to_integer(words[1]).value_or(0) : 0;
     if ((key != "height" && key != "width") || size < 1)
-      source.fail(line.number, fmt::format("expected 'height N', 'width N' and then 'map', but found {}", quote(line.text)));
+      source.fail(line.number,
+                  fmt::format("expected 'height N', 'width N' and then 'map', but found {}", quote(line.text)));
     (key == "height" ? header.rows : header.cols) = size;
     if (header.rows > 0 && header.cols > 0) require_readable_size(source, header.rows, header.cols, line.number);
   }
@@ -51,7 +52,8 @@ std::array<Terrain, 256> terrain_of(const grid::ReadOptions& options) {
 
 bool is_moving_ai(const Lines& lines) {
   for (const Line& line : lines)
-    if (const auto words = words_of(line.text.substr(0, 200)); !words.empty()) return words.size() == 2 && lower_case(words[0]) == "type" && is_letter(words[1][0]);
+    if (const auto words = words_of(line.text.substr(0, 200)); !words.empty())
+      return words.size() == 2 && lower_case(words[0]) == "type" && is_letter(words[1][0]);
   return false;
 }
 
@@ -63,10 +65,12 @@ grid::Reading read_moving_ai(const Source& source, const Lines& lines, const gri
     return (line.text = trim(line.text)).empty();
   });
   if (std::cmp_not_equal(rows.size(), header.rows))
-    source.fail(lines.back().number, fmt::format("the header says {}, but there are {}", support::counted(header.rows, "row"), rows.size()));
+    source.fail(lines.back().number,
+                fmt::format("the header says {}, but there are {}", support::counted(header.rows, "row"), rows.size()));
   for (const Line& line : rows)
     if (std::cmp_not_equal(line.text.size(), header.cols))
-      source.fail(line.number, fmt::format("this row has {}, but the header says {}", support::counted(line.text.size(), "cell"), header.cols));
+      source.fail(line.number, fmt::format("this row has {}, but the header says {}",
+                                           support::counted(line.text.size(), "cell"), header.cols));
 
   const std::array<Terrain, 256> terrain = terrain_of(options);
   grid::BitGrid open(static_cast<int>(header.rows), static_cast<int>(header.cols));
@@ -76,14 +80,17 @@ grid::Reading read_moving_ai(const Source& source, const Lines& lines, const gri
     for (std::size_t col = 0; col < text.size(); ++col) {
       const Terrain kind = terrain[static_cast<unsigned char>(text[col])];
       if (kind == Terrain::unknown)
-        source.fail(rows[row].number, fmt::format("{} in column {} is no Moving AI terrain: --wall or --open can give it a meaning", quote(text.substr(col, 1)), col));
+        source.fail(rows[row].number,
+                    fmt::format("{} in column {} is no Moving AI terrain: --wall or --open can give it a meaning",
+                                quote(text.substr(col, 1)), col));
       words[col / 64] |= std::uint64_t{kind == Terrain::open} << col % 64;
     }
     source.passed(text.size());
   }
   return {.map = grid::MapData::make(std::move(open)),
           .rules = {.diagonals = grid::Diagonals::strict},
-          .description = fmt::format("a Moving AI map of {} and {}", support::counted(header.rows, "row"), support::counted(header.cols, "column"))};
+          .description = fmt::format("a Moving AI map of {} and {}", support::counted(header.rows, "row"),
+                                     support::counted(header.cols, "column"))};
 }
 
 }  // namespace fewest::read

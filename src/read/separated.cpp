@@ -33,7 +33,8 @@ std::u32string characters_of(std::string_view text) {
 
 std::string_view unquoted(std::string_view field) {
   field = trim(field);
-  const bool in_quotes = field.size() >= 2 && (field.front() == '"' || field.front() == '\'') && field.back() == field.front();
+  const bool in_quotes =
+      field.size() >= 2 && (field.front() == '"' || field.front() == '\'') && field.back() == field.front();
   return in_quotes ? trim(field.substr(1, field.size() - 2)) : field;
 }
 
@@ -50,8 +51,10 @@ void for_each_field(std::string_view text, char delimiter, auto visit) {
 bool is_value(std::string_view field) {
   const std::u32string characters = characters_of(field);
   if (characters.size() <= 1) return true;
-  if (to_number(field)) return !(field[0] == '0' && is_digit(field[1])) && (field.size() < 8 || field.find_first_not_of("01") != npos);
-  return std::ranges::all_of(characters, is_letter) && field.find_first_of("aeiuAEIU") != npos && characters.size() >= 3 && characters.size() <= 8 && field[0] != field[1];
+  if (to_number(field))
+    return !(field[0] == '0' && is_digit(field[1])) && (field.size() < 8 || field.find_first_not_of("01") != npos);
+  return std::ranges::all_of(characters, is_letter) && field.find_first_of("aeiuAEIU") != npos &&
+         characters.size() >= 3 && characters.size() <= 8 && field[0] != field[1];
 }
 
 char delimiter_of(const Lines& sample) {
@@ -63,10 +66,17 @@ char delimiter_of(const Lines& sample) {
     std::size_t values = 0;
     for (const Line& line : sample) {
       const std::string_view inner = trim(line.text);
-      rows += (delimiter == '\t' && inner.size() == 1 ? line.text : inner.substr(0, inner.size() - 1)).find(delimiter) != npos ? 1 : 0;
+      rows +=
+          (delimiter == '\t' && inner.size() == 1 ? line.text : inner.substr(0, inner.size() - 1)).find(delimiter) !=
+                  npos
+              ? 1
+              : 0;
       for_each_field(line.text, delimiter, [&](std::string_view field) {
         ++fields;
-        values += is_value(field) && (delimiter != '|' || field.empty() || is_digit(field[0]) || is_letter(field[0]) || field == "#") ? 1 : 0;
+        values += is_value(field) && (delimiter != '|' || field.empty() || is_digit(field[0]) || is_letter(field[0]) ||
+                                      field == "#")
+                      ? 1
+                      : 0;
       });
     }
     const std::size_t score = fields * (delimiter == ',' ? 1 : 2);  // A comma may be a decimal one.
@@ -83,7 +93,9 @@ bool is_split_by_spaces(const Lines& sample) {
   for (const Line& line : sample) {
     const auto words = words_of(line.text);
     if (!std::ranges::all_of(words, is_value)) return false;
-    has_long_number = has_long_number || std::ranges::any_of(words, [](std::string_view word) { return word.size() > 2 && word.find('.') != npos; });
+    has_long_number = has_long_number || std::ranges::any_of(words, [](std::string_view word) {
+                        return word.size() > 2 && word.find('.') != npos;
+                      });
     ++widths[words.size()];
   }
   const auto usual = *std::ranges::max_element(widths, {}, &std::pair<const std::size_t, std::size_t>::second);
@@ -92,8 +104,10 @@ bool is_split_by_spaces(const Lines& sample) {
 
 // Takes off the margin that all rows share, or each row's own if a space cannot be the floor.
 void remove_indentation(const Source& source, Lines& rows, const Lines& sample) {
-  const bool inner_spaces = std::ranges::any_of(sample, [](const Line& line) { return trim(line.text).find(' ') != npos; });
-  const bool same_width = std::ranges::all_of(sample, [&](const Line& line) { return trim(line.text).size() == trim(sample[0].text).size(); });
+  const bool inner_spaces =
+      std::ranges::any_of(sample, [](const Line& line) { return trim(line.text).find(' ') != npos; });
+  const bool same_width = std::ranges::all_of(
+      sample, [&](const Line& line) { return trim(line.text).size() == trim(sample[0].text).size(); });
   std::size_t margin = npos;
   for (Line& line : rows) {
     line.text = !inner_spaces && same_width ? trim(line.text) : trim_end(line.text);
@@ -141,7 +155,8 @@ void drop_empty_lines(Lines& rows, const Lines& sample, bool spaces_are_cells) {
   const auto empty = [](const Line& line) { return line.text.find_first_not_of(' ') == npos; };
   const auto walled = std::ranges::count_if(sample, [](const Line& line) { return line.text[0] != ' '; });
   const bool double_spaced = static_cast<std::size_t>(std::ranges::count_if(rows, empty)) * 5 > rows.size() * 2;
-  if (!spaces_are_cells || double_spaced || std::cmp_greater_equal(walled + 2, sample.size())) std::erase_if(rows, empty);
+  if (!spaces_are_cells || double_spaced || std::cmp_greater_equal(walled + 2, sample.size()))
+    std::erase_if(rows, empty);
 }
 
 bool counts_up(const Row& cells, Alphabet& alphabet) {
@@ -151,7 +166,8 @@ bool counts_up(const Row& cells, Alphabet& alphabet) {
     return cells.size() >= 3;
   };
   const auto number = [&](std::size_t value) { return alphabet.of_number(static_cast<double>(value)); };
-  return from(0, number) || from(1, number) || from('A', [](std::size_t letter) { return static_cast<Symbol>(letter); });
+  return from(0, number) || from(1, number) ||
+         from('A', [](std::size_t letter) { return static_cast<Symbol>(letter); });
 }
 
 // A spreadsheet's empty margins, and its numbered heading row and index column, are not cells.
@@ -161,7 +177,9 @@ struct Sheet {
   bool trim_right = false;
 
   void cut(std::string_view text, Alphabet& alphabet, Row& row) const {
-    const auto add = [&](std::string_view field) { row.push_back(field.size() == 1 ? static_cast<Symbol>(field[0]) : alphabet.of_text(field)); };
+    const auto add = [&](std::string_view field) {
+      row.push_back(field.size() == 1 ? static_cast<Symbol>(field[0]) : alphabet.of_text(field));
+    };
     if (delimiter != 0) {
       for_each_field(text, delimiter, add);
     } else {
@@ -192,7 +210,9 @@ struct Sheet {
     if (!holes && (!one_kind || weights || delimiter == '|')) {
       first_col = margin == npos ? 0 : margin;
       trim_right = true;
-      std::erase_if(rows, [&](const Line& line) { return line.text.find_first_not_of(delimiter == '|' ? "|-: " : " \t,;\"") == npos; });
+      std::erase_if(rows, [&](const Line& line) {
+        return line.text.find_first_not_of(delimiter == '|' ? "|-: " : " \t,;\"") == npos;
+      });
     }
     if (rows.size() < 4) return;
 
@@ -202,7 +222,8 @@ struct Sheet {
     const bool indexed = corner || heading.size() + 1 == cells_of(rows[1]).size();
     if ((indexed || !weights) && counts_up(heading, alphabet)) rows.erase(rows.begin());
     Row index;
-    for (std::size_t row = 0; row < std::min<std::size_t>(rows.size(), 8); ++row) index.push_back(cells_of(rows[row]).empty() ? 0 : cells_of(rows[row])[0]);
+    for (std::size_t row = 0; row < std::min<std::size_t>(rows.size(), 8); ++row)
+      index.push_back(cells_of(rows[row]).empty() ? 0 : cells_of(rows[row])[0]);
     if ((indexed || !weights) && counts_up(index, alphabet)) ++first_col;
   }
 };
@@ -218,7 +239,8 @@ Table table_of(const Source& source, std::string kind, Lines lines, auto cut) {
   const auto rows = std::make_shared<const Lines>(std::move(lines));
   return {std::move(kind), rows->size(),
           [&source, rows, cut](std::size_t row, Alphabet& alphabet, Row& cells) {
-            if (!cut((*rows)[row].text, alphabet, cells)) source.fail((*rows)[row].number, "this row is not spaced as the others are");
+            if (!cut((*rows)[row].text, alphabet, cells))
+              source.fail((*rows)[row].number, "this row is not spaced as the others are");
             source.passed((*rows)[row].text.size());
           },
           [rows](std::size_t row) { return (*rows)[row].number; }};
@@ -240,15 +262,19 @@ Table separated_table(const Source& source, Lines rows, const grid::ReadOptions&
   Lines sample = rows.empty() ? rows : sample_of(source, rows);
   if (sample.empty()) return {};
   const bool as_characters = options.format == "chars";
-  if (const char delimiter = as_characters ? '\0' : delimiter_of(sample)) return sheet_table(source, std::move(rows), sample, delimiter, options.weights);
+  if (const char delimiter = as_characters ? '\0' : delimiter_of(sample))
+    return sheet_table(source, std::move(rows), sample, delimiter, options.weights);
 
   remove_indentation(source, rows, sample);
   sample = sample_of(source, rows);
   const bool spaced = !as_characters && has_spaces_between(sample);
   const bool numbered = sample[0].text.find("1 2 3") != npos;
-  if (!as_characters && (!spaced || numbered) && is_split_by_spaces(sample)) return sheet_table(source, std::move(rows), sample, 0, options.weights);
+  if (!as_characters && (!spaced || numbered) && is_split_by_spaces(sample))
+    return sheet_table(source, std::move(rows), sample, 0, options.weights);
 
-  drop_empty_lines(rows, sample, std::ranges::any_of(sample, [&](const Line& line) { return line.text.find(spaced ? "   " : " ") != npos; }));
+  drop_empty_lines(rows, sample, std::ranges::any_of(sample, [&](const Line& line) {
+                     return line.text.find(spaced ? "   " : " ") != npos;
+                   }));
   if (spaced) {
     return table_of(source, "a table", std::move(rows), [](std::string_view text, Alphabet&, Row& row) {
       cut_characters(text, row);

@@ -38,11 +38,13 @@ void Source::take(int descriptor) {
   const auto require_within_limit = [&](std::size_t size) {
     if (size > max_bytes) fail("the file is too large: the limit is 8 GiB");
   };
-  struct stat status {};
-  if (fstat(descriptor, &status) == 0 && S_ISREG(status.st_mode) && status.st_size > 0 && lseek(descriptor, 0, SEEK_CUR) == 0) {
+  struct stat status{};
+  if (fstat(descriptor, &status) == 0 && S_ISREG(status.st_mode) && status.st_size > 0 &&
+      lseek(descriptor, 0, SEEK_CUR) == 0) {
     mapped_bytes_ = static_cast<std::size_t>(status.st_size);
     require_within_limit(mapped_bytes_);
-    if (void* const mapping = mmap(nullptr, mapped_bytes_, PROT_READ, MAP_PRIVATE, descriptor, 0); mapping != MAP_FAILED) {
+    if (void* const mapping = mmap(nullptr, mapped_bytes_, PROT_READ, MAP_PRIVATE, descriptor, 0);
+        mapping != MAP_FAILED) {
       mapping_ = mapping;
       bytes_ = {static_cast<const char*>(mapping), mapped_bytes_};
       return;

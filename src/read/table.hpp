@@ -43,8 +43,8 @@ class Alphabet {
 struct Table {
   std::string kind;  // For the description: "a drawing", "a NumPy array".
   std::size_t rows = 0;
-  std::function<void(std::size_t, Alphabet&, Row&)> cut;     // Appends a row's symbols.
-  std::function<std::size_t(std::size_t)> line_of;           // A row's line in the file, or 0.
+  std::function<void(std::size_t, Alphabet&, Row&)> cut;  // Appends a row's symbols.
+  std::function<std::size_t(std::size_t)> line_of;        // A row's line in the file, or 0.
 };
 
 }  // namespace fewest::read

@@ -11,7 +11,10 @@ namespace fewest::read {
 Lines lines_of(const Source& source) {
   constexpr std::size_t max_lines = std::size_t{4} * grid::Map::max_side;
   const std::string_view text = source.bytes();
-  const char line_end = text.substr(0, 1 << 21).find('\n') == std::string_view::npos && text.substr(0, 1 << 21).find('\r') != std::string_view::npos ? '\r' : '\n';
+  const char line_end = text.substr(0, 1 << 21).find('\n') == std::string_view::npos &&
+                                text.substr(0, 1 << 21).find('\r') != std::string_view::npos
+                            ? '\r'
+                            : '\n';
   Lines lines;
   for (std::size_t at = 0; at < text.size();) {
     if (lines.size() == max_lines) source.fail("the file is too large: the limit is 4,000,000 lines");
@@ -43,8 +46,8 @@ std::string to_utf8(char32_t character) {
 }
 
 bool is_wide(char32_t character) {
-  return (character >= 0x2E80 && character <= 0xD7A3) || character >= 0x1F300 || character == U'⬛' || character == U'⬜' ||
-         character == U'⚫' || character == U'⚪';
+  return (character >= 0x2E80 && character <= 0xD7A3) || character >= 0x1F300 || character == U'⬛' ||
+         character == U'⬜' || character == U'⚫' || character == U'⚪';
 }
 
 std::string_view trim_end(std::string_view text) {
@@ -66,7 +69,8 @@ std::string lower_case(std::string_view text) {
 
 std::vector<std::string_view> words_of(std::string_view text, std::string_view separators) {
   std::vector<std::string_view> words;
-  for (std::size_t at = 0; (at = text.find_first_not_of(separators, at)) != std::string_view::npos; at += words.back().size())
+  for (std::size_t at = 0; (at = text.find_first_not_of(separators, at)) != std::string_view::npos;
+       at += words.back().size())
     words.push_back(text.substr(at, text.find_first_of(separators, at) - at));
   return words;
 }

@@ -48,11 +48,16 @@ void print_summary(Output& out, const FieldView& view, const Style& style) {
   const auto summary = view.summary();
   const std::size_t others = summary.farthest.size() - 1;
   out.print("{} reached. The farthest is {} away: {}{}, as {}.\n",
-            support::counted(summary.reachable, view.units.reading.in_rooms ? "room" : "cell"), style.paint(cost_text(summary.radius), "1"),
-            view.units.text_of(summary.farthest[0]), others > 0 ? " and " + support::counted(others, "other") : "", view.units.axes());
+            support::counted(summary.reachable, view.units.reading.in_rooms ? "room" : "cell"),
+            style.paint(cost_text(summary.radius), "1"), view.units.text_of(summary.farthest[0]),
+            others > 0 ? " and " + support::counted(others, "other") : "", view.units.axes());
 
-  const auto text_of = [](double distance) { return fmt::format("{:.{}f}", distance, distance == std::floor(distance) ? 0 : 1); };
-  const std::size_t width = text_of(summary.radius).size() + (view.field.algorithm == "dijkstra" && summary.radius == std::floor(summary.radius) ? 3 : 1);
+  const auto text_of = [](double distance) {
+    return fmt::format("{:.{}f}", distance, distance == std::floor(distance) ? 0 : 1);
+  };
+  const std::size_t width =
+      text_of(summary.radius).size() +
+      (view.field.algorithm == "dijkstra" && summary.radius == std::floor(summary.radius) ? 3 : 1);
   if (width * view.cols() <= static_cast<std::size_t>(style.width) && view.rows() <= 120) {
     for (Cell place; place.row < view.rows(); ++place.row, out.write("\n")) {
       for (place.col = 0; place.col < view.cols(); ++place.col) {
@@ -78,12 +83,14 @@ void write_csv(Output& out, const FieldView& view) {
 
 void write_npy(Output& out, const FieldView& view) {
   using namespace std::string_view_literals;
-  const std::string header = fmt::format("{{'descr': '<f8', 'fortran_order': False, 'shape': ({}, {}), }}", view.rows(), view.cols());
+  const std::string header =
+      fmt::format("{{'descr': '<f8', 'fortran_order': False, 'shape': ({}, {}), }}", view.rows(), view.cols());
   out.write("\x93NUMPY\x01\x00\x76\x00"sv);  // Version 1.0, and a header of 118 bytes.
   out.print("{:<117}\n", header);
   for (Cell place; place.row < view.rows(); ++place.row) {
     for (place.col = 0; place.col < view.cols(); ++place.col) {
-      const auto bytes = std::bit_cast<std::array<char, 8>>(view.at(place).value_or(std::numeric_limits<double>::infinity()));
+      const auto bytes =
+          std::bit_cast<std::array<char, 8>>(view.at(place).value_or(std::numeric_limits<double>::infinity()));
       out.write({bytes.data(), bytes.size()});
     }
   }

@@ -24,7 +24,8 @@ void draw_map(Output& out, const grid::Map& map, const Style& style, const std::
   }
 }
 
-void draw_route(Output& out, const grid::Map& map, const grid::Waypoints& route, Cell start, Cell goal, const Style& style) {
+void draw_route(Output& out, const grid::Map& map, const grid::Waypoints& route, Cell start, Cell goal,
+                const Style& style) {
   constexpr std::array<std::string_view, 9> arrows{"↖", "↑", "↗", "←", "", "→", "↙", "↓", "↘"};
   constexpr std::array<std::string_view, 9> plain{"\\", "^", "/", "<", "", ">", "/", "v", "\\"};
   std::map<Cell, Glyph> glyphs;

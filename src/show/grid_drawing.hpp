@@ -21,6 +21,7 @@ struct Glyph {
 // to look square, if there is room.
 void draw_map(Output& out, const grid::Map& map, const Style& style, const std::function<Glyph(grid::Cell)>& glyph_at);
 
-void draw_route(Output& out, const grid::Map& map, const grid::Waypoints& route, grid::Cell start, grid::Cell goal, const Style& style);
+void draw_route(Output& out, const grid::Map& map, const grid::Waypoints& route, grid::Cell start, grid::Cell goal,
+                const Style& style);
 
 }  // namespace fewest::show

@@ -33,7 +33,8 @@ inline std::string sentence(std::string_view words) {
 }
 
 inline std::string effort(std::string_view algorithm, const Stats& stats) {
-  std::string text = fmt::format("Method {}: {} expanded in {}", algorithm, support::grouped(stats.expanded), support::in_time(stats.seconds));
+  std::string text = fmt::format("Method {}: {} expanded in {}", algorithm, support::grouped(stats.expanded),
+                                 support::in_time(stats.seconds));
   if (stats.setup_seconds >= 1e-3) text += fmt::format(", after {} of set-up", support::in_time(stats.setup_seconds));
   return text + ".";
 }

@@ -14,8 +14,8 @@ std::string json_string(std::string_view text) {
 
 Record& Record::add_outcome(Status status, std::string_view algorithm, const Stats& stats) {
   add("status", to_string(status)).add("algorithm", algorithm).begin("stats");
-  out_.print(R"({{"expanded":{},"generated":{},"seconds":{:.9f},"setup_seconds":{:.9f}}})", stats.expanded, stats.generated,
-             stats.seconds, stats.setup_seconds);
+  out_.print(R"({{"expanded":{},"generated":{},"seconds":{:.9f},"setup_seconds":{:.9f}}})", stats.expanded,
+             stats.generated, stats.seconds, stats.setup_seconds);
   return *this;
 }
 

@@ -17,7 +17,9 @@ void add_route(Record& record, const Journey& journey, const Units& units) {
     record.add("message", why_not(route.status));
     return;
   }
-  record.add("length", units.scaled(route.length())).add("cost", units.scaled(route.cost)).add("optimal", route.optimal);
+  record.add("length", units.scaled(route.length()))
+      .add("cost", units.scaled(route.cost))
+      .add("optimal", route.optimal);
   record.add_list("waypoints", [&](auto add) {
     for (const Cell cell : route.waypoints) add(units.reading.to_file(cell));
   });
@@ -25,18 +27,22 @@ void add_route(Record& record, const Journey& journey, const Units& units) {
 
 void add_path(Record& record, const grid::Route& route, const Units& units) {
   if (!route) return;
-  record.add_list("path", [&](auto add) { units.for_each_step(route, [&](Cell cell) { add(units.reading.to_file(cell)); }); });
+  record.add_list("path",
+                  [&](auto add) { units.for_each_step(route, [&](Cell cell) { add(units.reading.to_file(cell)); }); });
 }
 
 void print_summary(Output& out, const Journey& journey, const Units& units, const Style& style) {
   const grid::Route& route = journey.route;
-  const std::string ends = fmt::format("from {} to {}, as {}", units.text_of(journey.start), units.text_of(journey.goal), units.axes());
+  const std::string ends =
+      fmt::format("from {} to {}, as {}", units.text_of(journey.start), units.text_of(journey.goal), units.axes());
   if (route) {
     std::string length = support::counted(units.scaled(route.length()), "step");
     if (route.cost != static_cast<double>(route.length())) length += " costing " + cost_text(route.cost);
-    out.print("{}: {} {}.\n", route.optimal ? "Shortest route" : "A route, not proven shortest", style.paint(length, "1"), ends);
+    out.print("{}: {} {}.\n", route.optimal ? "Shortest route" : "A route, not proven shortest",
+              style.paint(length, "1"), ends);
   } else {
-    out.print("No route {}: {}.\n", ends, route.status == Status::unreachable ? "they are not connected" : why_not(route.status));
+    out.print("No route {}: {}.\n", ends,
+              route.status == Status::unreachable ? "they are not connected" : why_not(route.status));
   }
   if (fits(units.reading.map, style)) {
     draw_route(out, units.reading.map, route.waypoints, journey.start, journey.goal, style);

@@ -63,7 +63,8 @@ void print_boards(Output& out, const tiles::Solution& solution) {
   const int cols = board.shape().cols;
   for (std::size_t step = 0; step <= solution.moves.size(); ++step) {
     if (step > 0) board.slide(solution.moves[step - 1]);
-    for (int cell = 0; cell < board.shape().cells(); ++cell) out.print("{} {}", board.tiles()[cell], cell % cols == cols - 1 ? "\n" : "");
+    for (int cell = 0; cell < board.shape().cells(); ++cell)
+      out.print("{} {}", board.tiles()[cell], cell % cols == cols - 1 ? "\n" : "");
     out.write("\n");
   }
 }

@@ -6,7 +6,8 @@
 
 namespace fewest::show {
 
-TextbookMaze::TextbookMaze(Output& out, const grid::Map& map) : out_(out), line_length_(static_cast<std::size_t>(map.cols()) * 2 + 1) {
+TextbookMaze::TextbookMaze(Output& out, const grid::Map& map)
+    : out_(out), line_length_(static_cast<std::size_t>(map.cols()) * 2 + 1) {
   for (int row = 0; row < map.rows(); ++row) {
     for (int col = 0; col < map.cols(); ++col) grid_ += map.is_open({row, col}) ? "0 " : "1 ";
     grid_ += '\n';
@@ -15,7 +16,8 @@ TextbookMaze::TextbookMaze(Output& out, const grid::Map& map) : out_(out), line_
 }
 
 void TextbookMaze::operator()(support::Happening what, const event::Visit<grid::Cell>& visit) {
-  if (what == support::Happening::reached) grid_[visit.state.row * line_length_ + static_cast<std::size_t>(visit.state.col) * 2] = '2';
+  if (what == support::Happening::reached)
+    grid_[visit.state.row * line_length_ + static_cast<std::size_t>(visit.state.col) * 2] = '2';
   if (what == support::Happening::expanded) out_.write(grid_);
 }
 

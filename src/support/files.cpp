@@ -22,14 +22,15 @@ constexpr std::string_view temporary_suffix = ".fewest-part";
 
 }  // namespace
 
-InputFile::InputFile(const std::filesystem::path& path) : path_(path), descriptor_(open(path.c_str(), O_RDONLY | O_CLOEXEC)) {
+InputFile::InputFile(const std::filesystem::path& path)
+    : path_(path), descriptor_(open(path.c_str(), O_RDONLY | O_CLOEXEC)) {
   if (descriptor_ < 0) fail_to("read", path_);
 }
 
 InputFile::~InputFile() { close(descriptor_); }
 
 std::uint64_t InputFile::size() const {
-  struct stat status {};
+  struct stat status{};
   if (fstat(descriptor_, &status) != 0) fail_to("read", path_);
   return static_cast<std::uint64_t>(status.st_size);
 }

@@ -66,7 +66,8 @@ std::size_t limit_room(decltype(RLIMIT_AS) resource, std::string_view usage_key)
 }  // namespace
 
 std::size_t available_memory() {
-  return std::min({machine_room(), container_room(), limit_room(RLIMIT_AS, "VmSize:"), limit_room(RLIMIT_DATA, "VmData:")});
+  return std::min(
+      {machine_room(), container_room(), limit_room(RLIMIT_AS, "VmSize:"), limit_room(RLIMIT_DATA, "VmData:")});
 }
 
 Pages::Pages(std::size_t bytes, Paging paging) {

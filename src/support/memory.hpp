@@ -50,7 +50,8 @@ template <class T>
 class ZeroArray {
  public:
   ZeroArray() = default;
-  explicit ZeroArray(std::size_t size, Paging paging = Paging::sparse) : pages_(size * sizeof(T), paging), size_(size) {}
+  explicit ZeroArray(std::size_t size, Paging paging = Paging::sparse)
+      : pages_(size * sizeof(T), paging), size_(size) {}
 
   [[nodiscard]] T* data() { return static_cast<T*>(pages_.data()); }
   [[nodiscard]] const T* data() const { return static_cast<const T*>(pages_.data()); }

@@ -22,7 +22,9 @@ struct Relay {
   void operator()(const event::Pruned<State>& visit) { receive(Happening::pruned, visit); }
   void operator()(const event::Taken<State>& visit) { receive(Happening::taken, visit); }
   void operator()(const event::Expanded<State>& visit) { receive(Happening::expanded, visit); }
-  void operator()(const event::Deepened& event) { receive(Happening::deepened, event::Visit<State>{.state = start, .h = event.bound}); }
+  void operator()(const event::Deepened& event) {
+    receive(Happening::deepened, event::Visit<State>{.state = start, .h = event.bound});
+  }
 };
 
 // The space must have `estimate(state)`, its heuristic, and `is_goal(state)`.

@@ -91,7 +91,8 @@ bool StoredFile::read(std::span<std::byte> into, unsigned threads, const KeepGoi
     std::vector<std::byte> scratch(into.empty() ? piece_bytes : 0);
     for (std::size_t i = first; i < last; ++i) {
       const std::size_t at = i * piece_bytes;
-      const auto piece = (into.empty() ? std::span(scratch) : into.subspan(at)).first(std::min<std::size_t>(piece_bytes, payload_bytes_ - at));
+      const auto piece = (into.empty() ? std::span(scratch) : into.subspan(at))
+                             .first(std::min<std::size_t>(piece_bytes, payload_bytes_ - at));
       if (!file_.read_at(payload_at + at, piece)) throw Damaged("it is cut short");
       sums[i] = sum_of(piece);
     }

@@ -17,7 +17,8 @@ namespace {
 unsigned count_cores() {
   unsigned cores = std::thread::hardware_concurrency();
 #ifdef CPU_COUNT
-  if (cpu_set_t allowed; sched_getaffinity(0, sizeof allowed, &allowed) == 0) cores = static_cast<unsigned>(CPU_COUNT(&allowed));
+  if (cpu_set_t allowed; sched_getaffinity(0, sizeof allowed, &allowed) == 0)
+    cores = static_cast<unsigned>(CPU_COUNT(&allowed));
 #endif
   for (const auto& group : control_groups("cpu")) {
     double quota = 0;

@@ -14,7 +14,9 @@ namespace fewest::support {
 // The cores that this process may run on, within its container's quota.
 unsigned available_cores();
 
-inline unsigned thread_count(const Options& options) { return options.threads > 0 ? options.threads : available_cores(); }
+inline unsigned thread_count(const Options& options) {
+  return options.threads > 0 ? options.threads : available_cores();
+}
 
 // Runs `work` on up to `threads` threads, this one included, and rethrows the first exception.
 // There are fewer if the system refuses more, so the threads must share out the work themselves.

@@ -16,7 +16,8 @@ namespace {
 Shape checked(Shape shape) {
   if (shape.rows < 1 || shape.cols < 1) throw Error(fmt::format("a board cannot be {}x{}", shape.rows, shape.cols));
   if (std::int64_t{shape.rows} * shape.cols > Board::max_cells)
-    throw Error(fmt::format("a {}x{} board is too large: the limit is {} cells", shape.rows, shape.cols, Board::max_cells));
+    throw Error(
+        fmt::format("a {}x{} board is too large: the limit is {} cells", shape.rows, shape.cols, Board::max_cells));
   return shape;
 }
 
@@ -64,7 +65,8 @@ std::vector<int> solved(Shape shape, Goal goal) {
 
 Board::Board(Shape shape, std::vector<int> tiles) : shape_(checked(shape)), tiles_(std::move(tiles)) {
   if (std::cmp_not_equal(tiles_.size(), shape.cells()))
-    throw Error(fmt::format("a board of size {}x{} has {} cells, not {}", shape.rows, shape.cols, shape.cells(), tiles_.size()));
+    throw Error(fmt::format("a board of size {}x{} has {} cells, not {}", shape.rows, shape.cols, shape.cells(),
+                            tiles_.size()));
   require_each_tile_once(tiles_);
   blank_ = static_cast<int>(std::ranges::find(tiles_, 0) - tiles_.begin());
 }

@@ -23,7 +23,10 @@ class ConflictBoard {
   };
 
   ConflictBoard(const Puzzle& puzzle, Position position)
-      : shape_(puzzle.shape), home_(puzzle.home), position_(std::move(position)), run_(std::max(shape_.rows, shape_.cols)) {
+      : shape_(puzzle.shape),
+        home_(puzzle.home),
+        position_(std::move(position)),
+        run_(std::max(shape_.rows, shape_.cols)) {
     for (int cell = 0; cell < shape_.cells(); ++cell) {
       places_.push_back({cell / shape_.cols, cell % shape_.cols});
       neighbours_.emplace_back();
@@ -32,7 +35,8 @@ class ConflictBoard {
     for (int cell = 0; cell < shape_.cells(); ++cell)
       if (cell != position_.blank) estimate_ += cell_distance(shape_, cell, position_.tiles[cell]);
     for (int axis = 0; axis < 2; ++axis)
-      for (int line = 0; line < (axis == 0 ? shape_.rows : shape_.cols); ++line) estimate_ += detours_[axis].emplace_back(detours(axis, line));
+      for (int line = 0; line < (axis == 0 ? shape_.rows : shape_.cols); ++line)
+        estimate_ += detours_[axis].emplace_back(detours(axis, line));
   }
 
   [[nodiscard]] int estimate() const { return estimate_; }

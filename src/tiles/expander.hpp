@@ -111,7 +111,8 @@ class Expander {
       const Planes::Regions* const regions = &pattern.planes->regions_of(cells);
       __builtin_prefetch(regions);
       lookups_[i] = {regions, pattern.table + order / 64, pattern.plane_words, step.blank};
-      candidate.changes[index] = {{cells, order, before.distance}, static_cast<std::uint8_t>(pattern.slot), parent.slack[index]};
+      candidate.changes[index] = {
+          {cells, order, before.distance}, static_cast<std::uint8_t>(pattern.slot), parent.slack[index]};
     }
   }
 

@@ -33,7 +33,8 @@ std::vector<Symmetry> Puzzle::symmetries() const {
   return kept;
 }
 
-Frame::Frame(const Board& goal) : goal_(goal), puzzle_{goal.shape(), goal.shape().cells()}, home_of_(goal.tiles().size()) {
+Frame::Frame(const Board& goal)
+    : goal_(goal), puzzle_{goal.shape(), goal.shape().cells()}, home_of_(goal.tiles().size()) {
   const Shape shape = goal.shape();
   for (const Symmetry& symmetry : all_symmetries()) {
     const Puzzle turned{symmetry.of(shape), symmetry.of_cell(shape, goal.blank())};
@@ -41,13 +42,15 @@ Frame::Frame(const Board& goal) : goal_(goal), puzzle_{goal.shape(), goal.shape(
     turn_ = symmetry;
     puzzle_ = turned;
   }
-  for (int cell = 0; cell < shape.cells(); ++cell) home_of_[goal.tiles()[cell]] = static_cast<std::uint16_t>(turn_.of_cell(shape, cell));
+  for (int cell = 0; cell < shape.cells(); ++cell)
+    home_of_[goal.tiles()[cell]] = static_cast<std::uint16_t>(turn_.of_cell(shape, cell));
 }
 
 Position Frame::position_of(const Board& board) const {
   const Shape shape = board.shape();
   Position position{std::vector<std::uint16_t>(board.tiles().size()), turn_.of_cell(shape, board.blank())};
-  for (int cell = 0; cell < shape.cells(); ++cell) position.tiles[turn_.of_cell(shape, cell)] = home_of_[board.tiles()[cell]];
+  for (int cell = 0; cell < shape.cells(); ++cell)
+    position.tiles[turn_.of_cell(shape, cell)] = home_of_[board.tiles()[cell]];
   return position;
 }
 
@@ -56,7 +59,8 @@ Board Frame::board_of(const Position& position) const {
   std::vector<int> tile_at_home(home_of_.size());
   for (int tile = 0; tile < shape.cells(); ++tile) tile_at_home[home_of_[tile]] = tile;
   std::vector<int> tiles(home_of_.size());
-  for (int cell = 0; cell < shape.cells(); ++cell) tiles[cell] = tile_at_home[position.tiles[turn_.of_cell(shape, cell)]];
+  for (int cell = 0; cell < shape.cells(); ++cell)
+    tiles[cell] = tile_at_home[position.tiles[turn_.of_cell(shape, cell)]];
   return {shape, std::move(tiles)};
 }
 

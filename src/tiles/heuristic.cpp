@@ -16,7 +16,8 @@ View::Step step_of(Shape shape, const Symmetry& symmetry, int blank, int cell) {
   std::size_t count = 0;
   for (int other = 0; other < shape.cells(); ++other) {
     const int seen = symmetry.of_cell(shape, other);
-    if (std::min(from, to) < seen && seen < std::max(from, to)) step.passed.at(count++) = static_cast<std::uint8_t>(other);
+    if (std::min(from, to) < seen && seen < std::max(from, to))
+      step.passed.at(count++) = static_cast<std::uint8_t>(other);
   }
   return step;
 }
@@ -35,15 +36,18 @@ void Heuristic::add_view(const Symmetry& symmetry, const Tables& tables) {
   View& view = views_.emplace_back();
   for (int blank = 0; blank < shape.cells(); ++blank)
     for (const Move move : all_moves)
-      if (const int cell = neighbour(shape, blank, move); cell >= 0) view.steps[blank * 4 + move] = step_of(shape, symmetry, blank, cell);
+      if (const int cell = neighbour(shape, blank, move); cell >= 0)
+        view.steps[blank * 4 + move] = step_of(shape, symmetry, blank, cell);
 
   for (const auto& table : tables) {
     const Orders& orders = table->planes().orders();
     std::vector<std::pair<int, int>> members;  // Each tile, and its number in the pattern.
     for (int tile = 0; tile < shape.cells(); ++tile)
-      if (const int seen = symmetry.of_cell(shape, tile); (table->pattern() & only(seen)) != 0) members.emplace_back(tile, table->number_of(seen));
+      if (const int seen = symmetry.of_cell(shape, tile); (table->pattern() & only(seen)) != 0)
+        members.emplace_back(tile, table->number_of(seen));
     for (const auto& [tile, number] : members) {
-      view.tiles[tile] = {&table->planes(), table->words(), static_cast<std::uint32_t>(orders.words()), static_cast<std::uint32_t>(patterns_.size())};
+      view.tiles[tile] = {&table->planes(), table->words(), static_cast<std::uint32_t>(orders.words()),
+                          static_cast<std::uint32_t>(patterns_.size())};
       // Only the larger tile's digit changes: it counts the smaller tiles before it.
       for (const auto& [other, other_number] : members) {
         const auto weight = static_cast<int>(orders.weight(std::max(number, other_number)));
@@ -59,7 +63,8 @@ Heuristic::Reading Heuristic::read(const Position& position) const {
   Reading reading{.slots = {}, .distances = std::vector<int>(views_.size())};
   for (const auto& [table, symmetry, view] : patterns_) {
     std::array<int, max_table_cells> turned{};
-    for (int cell = 0; cell < shape.cells(); ++cell) turned[symmetry.of_cell(shape, cell)] = symmetry.of_cell(shape, position.tiles[cell]);
+    for (int cell = 0; cell < shape.cells(); ++cell)
+      turned[symmetry.of_cell(shape, cell)] = symmetry.of_cell(shape, position.tiles[cell]);
     CellSet cells = 0;
     std::vector<int> order;
     for (int cell = 0; cell < shape.cells(); ++cell) {
@@ -68,7 +73,8 @@ Heuristic::Reading Heuristic::read(const Position& position) const {
       order.push_back(table->number_of(turned[cell]));
     }
     const int distance = table->distance(cells, symmetry.of_cell(shape, position.blank), order);
-    reading.slots.push_back({cells, static_cast<std::uint16_t>(table->planes().orders().bit_of(order)), static_cast<std::uint16_t>(distance)});
+    reading.slots.push_back({cells, static_cast<std::uint16_t>(table->planes().orders().bit_of(order)),
+                             static_cast<std::uint16_t>(distance)});
     reading.distances[view] += distance;
   }
   reading.estimate = std::ranges::max(reading.distances);

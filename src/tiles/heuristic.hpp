@@ -26,10 +26,10 @@ struct Slot {
 struct View {
   // A move, from one cell of the blank.
   struct alignas(16) Step {
-    CellSet flip = 0;        // The two cells, in the view.
-    std::uint8_t cell = 0;   // Where the tile is, on the board.
-    std::uint8_t blank = 0;  // The same cell in the view.
-    std::int16_t sign = 0;   // 1 if the tile moves later in the view's order, else -1.
+    CellSet flip = 0;                      // The two cells, in the view.
+    std::uint8_t cell = 0;                 // Where the tile is, on the board.
+    std::uint8_t blank = 0;                // The same cell in the view.
+    std::int16_t sign = 0;                 // 1 if the tile moves later in the view's order, else -1.
     std::array<std::uint8_t, 4> passed{};  // The board's cells that it passes; the blank's for none.
   };
 

@@ -61,7 +61,8 @@ class Setup {
 Ladder::Ladder(const Puzzle& puzzle, TableCache cache) : puzzle_(puzzle), cache_(std::move(cache)) {
   if (puzzle.shape.cells() > max_table_cells || puzzle.shape.cols < 2) return;
   const int most = std::min(max_pattern_tiles, puzzle.shape.cells() - 1);
-  for (int tiles = std::min(Orders::block_tiles, most); tiles <= most && bytes_for(puzzle.shape, tiles) <= most_table_bytes; ++tiles) {
+  for (int tiles = std::min(Orders::block_tiles, most);
+       tiles <= most && bytes_for(puzzle.shape, tiles) <= most_table_bytes; ++tiles) {
     Rung& rung = rungs_.emplace_back(Rung{.partitions = partitions_for(puzzle, tiles), .patterns = {}});
     for (const Partition& partition : rung.partitions)
       for (const CellSet pattern : partition)
@@ -70,15 +71,17 @@ Ladder::Ladder(const Puzzle& puzzle, TableCache cache) : puzzle_(puzzle), cache_
 }
 
 std::string Ladder::name_of(CellSet pattern) const {
-  return fmt::format("{}x{}-blank{}-{}tiles-{:x}", puzzle_.shape.rows, puzzle_.shape.cols, puzzle_.home, std::popcount(pattern), pattern);
+  return fmt::format("{}x{}-blank{}-{}tiles-{:x}", puzzle_.shape.rows, puzzle_.shape.cols, puzzle_.home,
+                     std::popcount(pattern), pattern);
 }
 
 double Ladder::price_of(Rung& rung) const {
   if (rung.price >= 0) return rung.price;
   rung.price = price_of_a_rung;
   for (const CellSet pattern : rung.patterns) {
-    rung.price += cache_.has(name_of(pattern)) ? bytes_for(puzzle_.shape, std::popcount(pattern)) * price_per_loaded_byte
-                                               : build_price(puzzle_.shape, pattern);
+    rung.price += cache_.has(name_of(pattern))
+                      ? bytes_for(puzzle_.shape, std::popcount(pattern)) * price_per_loaded_byte
+                      : build_price(puzzle_.shape, pattern);
   }
   return rung.price;
 }
@@ -163,7 +166,8 @@ bool Ladder::fill(PatternTable& table, const std::string& phase, detail::Meter& 
   start("building");
   if (meter.stopped() || !table.build(threads, keep_going)) return false;
   start("saving");
-  if (build_price(puzzle_.shape, table.pattern()) >= least_price_worth_a_file) cache_.save(name, table.bytes(), keep_going, notes);
+  if (build_price(puzzle_.shape, table.pattern()) >= least_price_worth_a_file)
+    cache_.save(name, table.bytes(), keep_going, notes);
   return !meter.stopped();
 }
 
@@ -172,7 +176,8 @@ bool Ladder::lengthen_pruner_if_due(double coming, detail::Meter& meter) {
   const double branching = 4.0 - 2.0 / puzzle_.shape.rows - 2.0 / puzzle_.shape.cols - 0.8;
   const auto sequences = [&](int length) { return 2.0 * puzzle_.shape.cells() * std::pow(branching, length); };
   const auto is_due = [&](int length) {
-    return sequences(length) * 100 <= searched_ + coming && sequences(length) * 200 <= static_cast<double>(meter.room());
+    return sequences(length) * 100 <= searched_ + coming &&
+           sequences(length) * 200 <= static_cast<double>(meter.room());
   };
   int length = std::max(pruner_length_, 2);
   while (length < longest_pruner && is_due(length + 2)) length += 2;
@@ -188,7 +193,8 @@ Stocking Ladder::fill_cache(const Options& options) const {
   double largest = 0;
   for (const Rung& rung : rungs_) {
     for (const CellSet pattern : rung.patterns) {
-      if (build_price(puzzle_.shape, pattern) < least_price_worth_a_file || std::ranges::count(patterns, pattern) > 0) continue;
+      if (build_price(puzzle_.shape, pattern) < least_price_worth_a_file || std::ranges::count(patterns, pattern) > 0)
+        continue;
       patterns.push_back(pattern);
       largest = std::max(largest, bytes_for(puzzle_.shape, std::popcount(pattern)));
     }
@@ -200,8 +206,10 @@ Stocking Ladder::fill_cache(const Options& options) const {
     meter.hold(2 * static_cast<std::size_t>(largest));
     for (const CellSet pattern : patterns) {
       PatternTable table(std::make_shared<Planes>(puzzle_.shape, std::popcount(pattern)), puzzle_.home, pattern);
-      if (!fill(table, fmt::format("table {} of {}", ++stocking.tables, patterns.size()), meter, stocking.notes)) return;
-      if (!cache_.has(name_of(pattern))) throw std::runtime_error(stocking.notes.empty() ? "there is no cache folder" : stocking.notes.back());
+      if (!fill(table, fmt::format("table {} of {}", ++stocking.tables, patterns.size()), meter, stocking.notes))
+        return;
+      if (!cache_.has(name_of(pattern)))
+        throw std::runtime_error(stocking.notes.empty() ? "there is no cache folder" : stocking.notes.back());
     }
     stocking.status = Status::complete;
   });

@@ -27,9 +27,12 @@ BitShuffle shuffle_for(const Orders& orders, int tiles, Shift shift) {
 }  // namespace
 
 Orders::Orders(int tiles, Pair pair)
-    : tiles_(tiles), block_words_(pair == Pair::distinct ? 2 : 1), shuffles_(std::size_t{block_tiles} * block_tiles),
+    : tiles_(tiles),
+      block_words_(pair == Pair::distinct ? 2 : 1),
+      shuffles_(std::size_t{block_tiles} * block_tiles),
       sources_(std::size_t{listed_tiles} * listed_tiles) {
-  weights_ = pair == Pair::distinct ? std::vector<std::size_t>{0, 1, 2, 6, 24, 128} : std::vector<std::size_t>{0, 0, 1, 3, 12, 64};
+  weights_ = pair == Pair::distinct ? std::vector<std::size_t>{0, 1, 2, 6, 24, 128}
+                                    : std::vector<std::size_t>{0, 0, 1, 3, 12, 64};
   for (int tile = block_tiles; tile < tiles; ++tile) weights_.push_back(weights_.back() * (tile + 1));
 
   const int inner = std::min(tiles, block_tiles);
@@ -46,8 +49,8 @@ Orders::Orders(int tiles, Pair pair)
   }
 }
 
-// NOLINTNEXTLINE(misc-no-recursion): one level for each tile.
-void Orders::list_sources(Shift shift, int tiles, std::size_t into, std::size_t from, std::vector<BlockSource>& list) const {
+void Orders::list_sources(Shift shift, int tiles, std::size_t into, std::size_t from,
+                          std::vector<BlockSource>& list) const {
   if (tiles <= block_tiles) {
     list[into] = {static_cast<std::uint16_t>(from), static_cast<std::uint16_t>(shift.from * block_tiles + shift.to)};
     return;
@@ -82,10 +85,10 @@ std::vector<int> Orders::order_of(std::size_t bit, int tiles) const {
   return order;
 }
 
-// NOLINTNEXTLINE(misc-no-recursion): one level for each tile.
 void Orders::add_shifted(std::uint64_t* into, const std::uint64_t* from, Shift shift, int tiles) const {
   if (!shift.moves()) return add_words(into, from, words(tiles));
-  if (tiles <= listed_tiles) return add_blocks(into, from, sources_[shift.from * listed_tiles + shift.to], shuffles_.data(), block_words_);
+  if (tiles <= listed_tiles)
+    return add_blocks(into, from, sources_[shift.from * listed_tiles + shift.to], shuffles_.data(), block_words_);
   const std::size_t part = words(tiles - 1);
   for (int place = 0; place < tiles; ++place)
     add_shifted(into + shift.of(place) * part, from + place * part, shift.without(place), tiles - 1);

@@ -36,7 +36,8 @@ void require_same_shape(const Board& board, const Board& goal) {
   const Shape has = board.shape();
   const Shape wants = goal.shape();
   if (has != wants)
-    throw Error(fmt::format("the board's size is {}x{}, but the goal's is {}x{}", has.rows, has.cols, wants.rows, wants.cols));
+    throw Error(
+        fmt::format("the board's size is {}x{}, but the goal's is {}x{}", has.rows, has.cols, wants.rows, wants.cols));
 }
 
 std::optional<std::string> why_unsolvable(const Board& board, const Board& goal) {

@@ -29,8 +29,13 @@ std::size_t goal_order(const Orders& orders) {
 class Builder {
  public:
   Builder(const Planes& planes, std::uint64_t* table)
-      : planes_(planes), orders_(planes.orders()), words_(orders_.words()), table_(table),
-        reached_(planes.size() * words_, support::Paging::huge), grew_at_(planes.size(), never), counts_(planes.size()) {}
+      : planes_(planes),
+        orders_(planes.orders()),
+        words_(orders_.words()),
+        table_(table),
+        reached_(planes.size() * words_, support::Paging::huge),
+        grew_at_(planes.size(), never),
+        counts_(planes.size()) {}
 
   void seed(std::size_t plane) {
     support::set_bit(&reached_[plane * words_], goal_order(orders_));
@@ -90,7 +95,9 @@ class Builder {
 }  // namespace
 
 PatternTable::PatternTable(std::shared_ptr<const Planes> planes, int home, CellSet pattern)
-    : planes_(std::move(planes)), home_(home), pattern_(pattern),
+    : planes_(std::move(planes)),
+      home_(home),
+      pattern_(pattern),
       bits_(planes_->size() * planes_->orders().words(), support::Paging::huge) {}
 
 bool PatternTable::build(unsigned threads, const support::KeepGoing& keep_going) {
@@ -105,10 +112,11 @@ bool PatternTable::build(unsigned threads, const support::KeepGoing& keep_going)
   for (int depth = 1; reached != before; ++depth) {
     before = reached;
     const int parity = (planes_->parity(pattern_) + depth) % 2;
-    const bool whole = support::in_pieces(threads, planes_->sets().size(), piece, [&](std::size_t first, std::size_t last) {
-      reached += builder.grow(first, last, parity, depth);
-      return !keep_going || keep_going(static_cast<double>(reached) / positions);
-    });
+    const bool whole =
+        support::in_pieces(threads, planes_->sets().size(), piece, [&](std::size_t first, std::size_t last) {
+          reached += builder.grow(first, last, parity, depth);
+          return !keep_going || keep_going(static_cast<double>(reached) / positions);
+        });
     if (!whole) return false;
   }
   return true;
@@ -124,7 +132,8 @@ int PatternTable::distance(CellSet cells, int blank, std::span<const int> order)
   };
   const std::size_t plane_bits = orders.words() * 64;
   const auto place_of = [&](CellSet at, int gap, const Order& tiles) {
-    return Place{at, gap, tiles, planes_->index(at, gap) * plane_bits + orders.bit_of(std::span(tiles).first(order.size()))};
+    return Place{at, gap, tiles,
+                 planes_->index(at, gap) * plane_bits + orders.bit_of(std::span(tiles).first(order.size()))};
   };
   const std::size_t goal = planes_->index(pattern_, home_) * plane_bits + goal_order(orders);
 
@@ -143,7 +152,8 @@ int PatternTable::distance(CellSet cells, int blank, std::span<const int> order)
       __builtin_prefetch(words() + exits.back().bit / 64);
     });
     known = (known + 3) % 4;  // The distance modulo 4, one step nearer.
-    const auto nearer = std::ranges::find_if(exits, [&](const Place& exit) { return support::test_bit(words(), exit.bit) == (known >= 2); });
+    const auto nearer = std::ranges::find_if(
+        exits, [&](const Place& exit) { return support::test_bit(words(), exit.bit) == (known >= 2); });
     if (nearer == exits.end() || steps > 1000) throw std::logic_error("a pattern table does not lead to its goal");
     here = *nearer;
   }

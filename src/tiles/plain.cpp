@@ -10,12 +10,15 @@ namespace fewest::tiles {
 namespace {
 
 template <class Tiles>
-Solution solve_in(const Board& board, const Board& goal, support::Method method, const Options& options, const Watcher& watcher) {
+Solution solve_in(const Board& board, const Board& goal, support::Method method, const Options& options,
+                  const Watcher& watcher) {
   const Space<Tiles> space(goal);
   const Tiles start = space.state_of(board);
   const Tiles end = space.state_of(goal);
   const auto pass_on = [&](support::Happening what, const event::Visit<Tiles>& visit) {
-    if (watcher) watcher(what, {space.board_of(visit.state), visit.id, visit.predecessor, visit.g, visit.h, visit.probes, visit.backward});
+    if (watcher)
+      watcher(what, {space.board_of(visit.state), visit.id, visit.predecessor, visit.g, visit.h, visit.probes,
+                     visit.backward});
   };
   support::Relay<Tiles, decltype(pass_on)> relay{start, pass_on};
   const auto result = support::run_method(method, space, {&start, 1}, {&end, 1}, options, relay);
@@ -29,20 +32,23 @@ Solution solve_in(const Board& board, const Board& goal, support::Method method,
   if (result) solution.start = board;
   for (std::size_t i = 1; i < result.path.size(); ++i)
     for (const Move move : all_moves)
-      if (neighbour(goal.shape(), result.path[i - 1].blank(), move) == result.path[i].blank()) solution.moves += move_letters[move];
+      if (neighbour(goal.shape(), result.path[i - 1].blank(), move) == result.path[i].blank())
+        solution.moves += move_letters[move];
   return solution;
 }
 
 }  // namespace
 
-Solution solve_plainly(const Board& board, const Board& goal, support::Method method, const Options& options, const Watcher& watcher) {
+Solution solve_plainly(const Board& board, const Board& goal, support::Method method, const Options& options,
+                       const Watcher& watcher) {
   constexpr int max_ranked_cells = Space<ListedTiles>::max_ranked_cells;
   require_same_shape(board, goal);
   if (method.algorithm == support::Algorithm::jps) throw Error("jps searches grid maps, not sliding puzzles");
   if (method.visited == support::Visited::ranked && goal.shape().cells() > max_ranked_cells)
     throw Error(fmt::format("a ranked visited set serves boards of at most {} cells", max_ranked_cells));
   if (auto reason = why_unsolvable(board, goal)) return {.algorithm = "parity", .notes = {*std::move(reason)}};
-  if (goal.shape().cells() <= PackedTiles::max_cells) return solve_in<PackedTiles>(board, goal, method, options, watcher);
+  if (goal.shape().cells() <= PackedTiles::max_cells)
+    return solve_in<PackedTiles>(board, goal, method, options, watcher);
   return solve_in<ListedTiles>(board, goal, method, options, watcher);
 }
 

@@ -12,7 +12,9 @@ CellSet next_set(CellSet cells) {
 }  // namespace
 
 Planes::Planes(Shape shape, int tiles)
-    : shape_(shape), orders_(tiles, Orders::Pair::distinct), board_(only(shape.cells()) - 1),
+    : shape_(shape),
+      orders_(tiles, Orders::Pair::distinct),
+      board_(only(shape.cells()) - 1),
       regions_(choose(shape.cells(), tiles), support::Paging::huge) {
   for (int cell = 0; cell < shape.cells(); ++cell) {
     if (cell % shape.cols == 0) first_column_ |= only(cell);
@@ -27,7 +29,8 @@ Planes::Planes(Shape shape, int tiles)
     unsigned number = 0;
     for_each_region(cells, [&](CellSet part) {
       if (number > 0)
-        support::for_each_bit(part, [&](int cell) { regions.numbers[cell / 2] |= static_cast<std::uint8_t>(number << cell % 2 * 4); });
+        support::for_each_bit(
+            part, [&](int cell) { regions.numbers[cell / 2] |= static_cast<std::uint8_t>(number << cell % 2 * 4); });
       ++number;
     });
     size_ += number;

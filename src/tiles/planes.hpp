@@ -40,7 +40,9 @@ class Planes {
     std::uint32_t first_plane : 24;
     std::array<std::uint8_t, 13> numbers;  // Four bits a cell: its region.
 
-    [[nodiscard]] std::size_t plane(unsigned blank) const { return first_plane + (numbers[blank / 2] >> blank % 2 * 4 & 15U); }
+    [[nodiscard]] std::size_t plane(unsigned blank) const {
+      return first_plane + (numbers[blank / 2] >> blank % 2 * 4 & 15U);
+    }
   };
 
   Planes(Shape shape, int tiles);
@@ -54,7 +56,9 @@ class Planes {
   [[nodiscard]] const Regions& regions_of(CellSet cells) const {
     return regions_[low_rank_[cells % only(low_cells)] + high_rank_[cells >> low_cells]];
   }
-  [[nodiscard]] std::size_t index(CellSet cells, int blank) const { return regions_of(cells).plane(static_cast<unsigned>(blank)); }
+  [[nodiscard]] std::size_t index(CellSet cells, int blank) const {
+    return regions_of(cells).plane(static_cast<unsigned>(blank));
+  }
 
   // The free cells that the blank can get to without moving a tile of the pattern.
   [[nodiscard]] CellSet region(CellSet cells, int blank) const;

@@ -20,7 +20,8 @@ class Promise {
 
   // For about `subtrees` subtrees whose roots are `depth` moves, fewer than 32, from the start.
   Promise(unsigned depth, std::size_t subtrees)
-      : mask_((std::uint64_t{1} << depth * 2) - 1), deepest_(std::bit_ceil(subtrees * 8 + 8)),
+      : mask_((std::uint64_t{1} << depth * 2) - 1),
+        deepest_(std::bit_ceil(subtrees * 8 + 8)),
         shift_(64 - std::countr_zero(deepest_.size())) {}
 
   // Safe from several threads: a lost update is only a worse guess.
@@ -30,10 +31,14 @@ class Promise {
   }
 
   // The greatest depth reached in the subtree that these moves lead into.
-  [[nodiscard]] std::uint16_t of(std::uint64_t moves) const { return deepest_[place_of(moves)].load(std::memory_order_relaxed); }
+  [[nodiscard]] std::uint16_t of(std::uint64_t moves) const {
+    return deepest_[place_of(moves)].load(std::memory_order_relaxed);
+  }
 
  private:
-  [[nodiscard]] std::size_t place_of(std::uint64_t moves) const { return (moves & mask_) * 0x9E37'79B9'7F4A'7C15 >> shift_; }
+  [[nodiscard]] std::size_t place_of(std::uint64_t moves) const {
+    return (moves & mask_) * 0x9E37'79B9'7F4A'7C15 >> shift_;
+  }
 
   std::uint64_t mask_;
   std::vector<std::atomic<std::uint16_t>> deepest_;

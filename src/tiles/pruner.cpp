@@ -52,7 +52,8 @@ class Trie {
     const Sequence sequence = sequences_[id];
     const int cell = neighbour(shape_, sequence.blank, move);
     if (cell < 0) return;
-    const std::uint32_t suffix = sequence.parent == none ? static_cast<std::uint32_t>(cell) : sequences_[sequence.suffix].longer[move];
+    const std::uint32_t suffix =
+        sequence.parent == none ? static_cast<std::uint32_t>(cell) : sequences_[sequence.suffix].longer[move];
     if (suffix == none) return;
     const Effect effect = after_slide(effects_[id], sequence.blank, cell);
     std::uint32_t& slot = slot_of(effect, cell);
@@ -67,8 +68,11 @@ class Trie {
 
   std::uint32_t& slot_of(Effect effect, int blank) {
     const std::size_t mask = slots_.size() - 1;
-    std::size_t at = detail::mix(detail::mix(static_cast<std::uint64_t>(effect >> 64) + blank) ^ static_cast<std::uint64_t>(effect)) & mask;
-    while (slots_[at] != none && (effects_[slots_[at]] != effect || sequences_[slots_[at]].blank != blank)) at = (at + 1) & mask;
+    std::size_t at = detail::mix(detail::mix(static_cast<std::uint64_t>(effect >> 64) + blank) ^
+                                 static_cast<std::uint64_t>(effect)) &
+                     mask;
+    while (slots_[at] != none && (effects_[slots_[at]] != effect || sequences_[slots_[at]].blank != blank))
+      at = (at + 1) & mask;
     return slots_[at];
   }
 
@@ -96,7 +100,8 @@ Pruner::Pruner(Shape shape, int length) {
   for (const Trie::Sequence& sequence : sequences) {
     if (!sequence.matters) continue;
     Row& row = rows_.emplace_back();
-    for (const Move move : all_moves) row[move] = sequence.longer[move] == none ? forbidden : state_of[sequence.longer[move]];
+    for (const Move move : all_moves)
+      row[move] = sequence.longer[move] == none ? forbidden : state_of[sequence.longer[move]];
   }
 }
 

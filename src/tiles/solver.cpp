@@ -20,7 +20,8 @@ std::vector<Board> Solution::boards() const {
 
 class Solver::Impl {
  public:
-  Impl(const Board& goal, const Settings& settings) : goal_(goal), frame_(goal), ladder_(frame_.puzzle(), TableCache(settings.cache)) {}
+  Impl(const Board& goal, const Settings& settings)
+      : goal_(goal), frame_(goal), ladder_(frame_.puzzle(), TableCache(settings.cache)) {}
 
   Solution solve(const Board& board, const Options& options) {
     require_same_shape(board, goal_);

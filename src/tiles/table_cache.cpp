@@ -14,14 +14,17 @@ constexpr std::string_view extension = ".fewest-table";
 bool read_table(const std::filesystem::path& path, std::span<std::byte> into, unsigned threads,
                 const support::KeepGoing& keep_going) {
   const support::StoredFile file(path);
-  if (file.version() != table_format_version) throw support::Damaged(fmt::format("its format version, {}, is unknown", file.version()));
+  if (file.version() != table_format_version)
+    throw support::Damaged(fmt::format("its format version, {}, is unknown", file.version()));
   if (file.label() != path.stem().string()) throw support::Damaged("it holds another table");
   return file.read(into, threads, keep_going);
 }
 
 }  // namespace
 
-std::filesystem::path TableCache::path_of(const std::string& name) const { return folder_ / (name + std::string(extension)); }
+std::filesystem::path TableCache::path_of(const std::string& name) const {
+  return folder_ / (name + std::string(extension));
+}
 
 bool TableCache::has(const std::string& name) const {
   std::error_code ignored;
@@ -50,7 +53,8 @@ void TableCache::save(const std::string& name, std::span<const std::byte> table,
     support::sweep_abandoned(folder_);
     support::save(path_of(name), {.version = table_format_version, .label = name}, table, keep_going);
   } catch (const std::system_error& fault) {
-    const auto note = fmt::format("cannot keep tables in {} ({}), so the next run will build them again", folder_.string(), fault.code().message());
+    const auto note = fmt::format("cannot keep tables in {} ({}), so the next run will build them again",
+                                  folder_.string(), fault.code().message());
     if (std::ranges::find(notes, note) == notes.end()) notes.push_back(note);
   }
 }

@@ -27,7 +27,8 @@ class TableCache {
   // False, with `into` all zero, if the table is absent or damaged. False too if given up.
   bool load(const std::string& name, std::span<std::byte> into, unsigned threads, const support::KeepGoing& keep_going,
             Notes& notes) const;
-  void save(const std::string& name, std::span<const std::byte> table, const support::KeepGoing& keep_going, Notes& notes) const;
+  void save(const std::string& name, std::span<const std::byte> table, const support::KeepGoing& keep_going,
+            Notes& notes) const;
 
   [[nodiscard]] std::vector<std::filesystem::path> files() const;
 

@@ -35,11 +35,12 @@ class TableProver final : public Prover {
   [[nodiscard]] std::string_view name() const override { return "ida+tables"; }
   [[nodiscard]] int estimate() const override { return reading_.estimate; }
 
-  void search(int bound, detail::Meter& meter, const TakeSolution& take) override {  // NOLINT(misc-no-recursion): see finish().
+  void search(int bound, detail::Meter& meter, const TakeSolution& take) override {
     const std::uint64_t nodes_before = meter.stats.expanded;
     Iteration iteration(bound, meter);
     if (!plant(iteration, meter)) return;
-    const auto threads = std::min<std::uint64_t>(support::thread_count(meter.options()), 1 + last_nodes_ / nodes_per_thread);
+    const auto threads =
+        std::min<std::uint64_t>(support::thread_count(meter.options()), 1 + last_nodes_ / nodes_per_thread);
     support::on_threads(static_cast<unsigned>(threads), [&] { work(iteration, take); });
     promise_ = std::move(iteration.promise);
     last_nodes_ = meter.stats.expanded - nodes_before;
@@ -49,7 +50,8 @@ class TableProver final : public Prover {
   using Batch = std::array<Node, Expander<Node>::most_children>;
 
   struct Iteration {
-    Iteration(int moves, detail::Meter& budget) : bound(moves), meter(budget), max_nodes(budget.options().max_nodes), roots(&budget) {}
+    Iteration(int moves, detail::Meter& budget)
+        : bound(moves), meter(budget), max_nodes(budget.options().max_nodes), roots(&budget) {}
 
     int bound;
     support::SharedMeter meter;
@@ -66,7 +68,8 @@ class TableProver final : public Prover {
   [[nodiscard]] Node root(int bound) const {
     Node node{};
     std::ranges::copy(reading_.slots, node.slots.begin());
-    for (std::size_t cell = 0; cell < start_.tiles.size(); ++cell) node.tiles[cell] = static_cast<std::uint8_t>(start_.tiles[cell]);
+    for (std::size_t cell = 0; cell < start_.tiles.size(); ++cell)
+      node.tiles[cell] = static_cast<std::uint8_t>(start_.tiles[cell]);
     node.state = Pruner::start(start_.blank);
     for (std::size_t view = 0; view < reading_.distances.size(); ++view)
       node.slack[view] = static_cast<std::uint8_t>((bound - reading_.distances[view]) / 2);
@@ -74,7 +77,8 @@ class TableProver final : public Prover {
   }
 
   bool plant(Iteration& iteration, detail::Meter& meter) const {
-    const std::size_t wanted = std::min({last_nodes_ / nodes_per_subtree, most_subtrees, meter.room() / sizeof(Node) / 16});
+    const std::size_t wanted =
+        std::min({last_nodes_ / nodes_per_subtree, most_subtrees, meter.room() / sizeof(Node) / 16});
     const auto deepest = std::min<unsigned>(iteration.bound, remembered_moves - 1);
     std::pmr::vector<Node>& roots = iteration.roots;
     roots.push_back(root(iteration.bound));
@@ -107,7 +111,7 @@ class TableProver final : public Prover {
     return order;
   }
 
-  void work(Iteration& iteration, const TakeSolution& take) const {  // NOLINT(misc-no-recursion): see finish().
+  void work(Iteration& iteration, const TakeSolution& take) const {
     // A wide batch hides more latency, but is later to reach the goal in a small search.
     const std::size_t width = last_nodes_ < 10'000 ? Expander<Node>::batch / 4 : Expander<Node>::batch;
     const std::uint64_t report_every = std::min<std::uint64_t>(4096, iteration.max_nodes / 64);
@@ -119,13 +123,15 @@ class TableProver final : public Prover {
     std::uint64_t expanded = 0;
     const auto report = [&] {
       const double fraction = static_cast<double>(iteration.taken) / static_cast<double>(iteration.roots.size() + 1);
-      if (!iteration.meter.spend(std::exchange(expanded, 0), std::exchange(expander.generated, 0), fraction)) iteration.going = false;
+      if (!iteration.meter.spend(std::exchange(expanded, 0), std::exchange(expander.generated, 0), fraction))
+        iteration.going = false;
     };
 
     for (std::size_t size = 0; iteration.going;) {
       for (; size > width; --size) stack.push_back(batch[size - 1]);
       for (; size < width && !stack.empty(); stack.pop_back()) batch[size++] = stack.back();
-      for (std::size_t next = 0; size < width && iteration.taken < iteration.roots.size() && (next = iteration.taken++) < iteration.roots.size();)
+      for (std::size_t next = 0; size < width && iteration.taken < iteration.roots.size() &&
+                                 (next = iteration.taken++) < iteration.roots.size();)
         batch[size++] = iteration.roots[iteration.order[next]];
       if (size == 0) break;
 
@@ -144,7 +150,7 @@ class TableProver final : public Prover {
 
   // A node at the bound is the goal, but it remembers only its first moves. The rest are found by
   // another search from there, which is far smaller because it starts so much nearer.
-  void finish(Iteration& iteration, std::uint64_t first_moves, const TakeSolution& take) const {  // NOLINT(misc-no-recursion)
+  void finish(Iteration& iteration, std::uint64_t first_moves, const TakeSolution& take) const {
     const std::scoped_lock lock(iteration.finishing);
     if (!iteration.going || !iteration.finished.insert(first_moves).second) return;
     Moves moves;
@@ -178,8 +184,8 @@ class TableProver final : public Prover {
 
 template <class Node>
 bool fits(const Heuristic& heuristic) {
-  return std::cmp_less_equal(heuristic.puzzle().shape.cells(), Node::max_cells) && heuristic.slot_count() <= Node::max_slots &&
-         heuristic.views().size() <= Node::max_views;
+  return std::cmp_less_equal(heuristic.puzzle().shape.cells(), Node::max_cells) &&
+         heuristic.slot_count() <= Node::max_slots && heuristic.views().size() <= Node::max_views;
 }
 
 }  // namespace

@@ -60,7 +60,9 @@ template <class T>
 std::uint64_t hash_value(const T& value) {
   if constexpr (std_hashable<T>) {
     return std::hash<T>{}(value);
-  } else if constexpr (requires { requires std::ranges::contiguous_range<T> && std::is_integral_v<std::ranges::range_value_t<T>>; }) {
+  } else if constexpr (requires {
+                         requires std::ranges::contiguous_range<T> && std::is_integral_v<std::ranges::range_value_t<T>>;
+                       }) {
     return hash_bytes(std::ranges::data(value), std::ranges::size(value) * sizeof(std::ranges::range_value_t<T>));
   } else if constexpr (sequence<T>) {
     std::uint64_t hash = 1;

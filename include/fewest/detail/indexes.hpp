@@ -96,10 +96,11 @@ class Index<visited::ordered, Space> {
   typename std::pmr::set<std::size_t, Less>::iterator place_;
 };
 
-// Open addressing in groups of eight slots, 9 bytes a slot, at most three quarters full.
+// Open addressing in groups of eight slots, 5 bytes a slot, at most three quarters full.
 //
 // Each slot has a tag byte: zero while empty, else a set top bit and seven bits of the hash. One
 // word holds a group's tags, so a new state is nearly always recognised from that word alone.
+// A slot keeps the low 32 bits of an id; in a search with more nodes, each id that fits is tried.
 template <class Space>
 class Index<visited::hashed, Space> {
  public:
@@ -132,8 +133,8 @@ class Index<visited::hashed, Space> {
       const std::uint64_t difference = tags ^ (tag_of(hash) * low_bits);
       // A zero byte of the difference borrows when one is subtracted from it.
       for (auto alike = (difference - low_bits) & ~difference & top_bits; alike != 0; alike &= alike - 1) {
-        const std::size_t id = ids_[group * 8 + first_slot(alike)];
-        if (nodes_[id].state == state) return id;
+        for (std::uint64_t id = ids_[group * 8 + first_slot(alike)]; id < nodes_.size(); id += std::uint64_t{1} << 32)
+          if (nodes_[id].state == state) return id;
       }
       if ((~tags & top_bits) == 0) continue;
       if (Add) put(group, hash, nodes_.size());
@@ -144,13 +145,13 @@ class Index<visited::hashed, Space> {
   void put(std::size_t group, std::uint64_t hash, std::size_t id) {
     const std::size_t slot = first_slot(~tags_[group] & top_bits);
     tags_[group] |= tag_of(hash) << slot * 8;
-    ids_[group * 8 + slot] = id;
+    ids_[group * 8 + slot] = static_cast<std::uint32_t>(id);
   }
 
   // The nodes say what the table held, so the old table is freed before the new one is made.
   [[gnu::noinline]] void grow() {
-    const std::size_t groups = tags_.size() * 2;
-    ids_ = std::pmr::vector<std::size_t>(&meter_);
+    const std::size_t groups = tags_.size() * (tags_.size() < 32768 ? 4 : 2);
+    ids_ = std::pmr::vector<std::uint32_t>(&meter_);
     tags_.assign(groups, 0);
     ids_.resize(groups * 8);
     for (std::size_t id = 0; id < nodes_.size(); ++id) {
@@ -165,7 +166,7 @@ class Index<visited::hashed, Space> {
   const Nodes<Space>& nodes_;
   Meter& meter_;
   std::pmr::vector<std::uint64_t> tags_;
-  std::pmr::vector<std::size_t> ids_;
+  std::pmr::vector<std::uint32_t> ids_;
 };
 
 // An array indexed by rank, 8 bytes a state, in pages that are made when first touched.
@@ -174,8 +175,13 @@ class Index<visited::ranked, Space> {
  public:
   using State = typename Space::State;
   Index(const Space& space, const Nodes<Space>& nodes, Meter& meter)
-      : space_(space), nodes_(nodes), meter_(meter), size_(static_cast<std::uint64_t>(space.size())),
-        pool_(&meter), pages_(&meter), far_pages_(&meter) {
+      : space_(space),
+        nodes_(nodes),
+        meter_(meter),
+        size_(static_cast<std::uint64_t>(space.size())),
+        pool_(&meter),
+        pages_(&meter),
+        far_pages_(&meter) {
     if (size_ / page_size < most_listed_pages) pages_.resize(size_ / page_size + 1);
   }
 

@@ -41,7 +41,8 @@ ResultOf<Space> best_first(const Space& space, States<Space> starts, const auto&
     const auto verdict = tree.add(state, predecessor);
     Cost h{};
     const auto visit = [&] {
-      return event::Visit<State>{state, verdict.id, predecessor, static_cast<double>(g), static_cast<double>(h), verdict.probes};
+      return event::Visit<State>{state,         verdict.id, predecessor, static_cast<double>(g), static_cast<double>(h),
+                                 verdict.probes};
     };
     if (!verdict.is_new && best[verdict.id] <= g) return notify<event::Repeated<State>>(observer, visit);
     h = static_cast<Cost>(heuristic(state));
@@ -66,10 +67,12 @@ ResultOf<Space> best_first(const Space& space, States<Space> starts, const auto&
     meter.progress.lower_bound = static_cast<double>(top.f);
     const State state = tree[top.id].state;
     const auto visit = [&] {
-      return event::Visit<State>{state, top.id, tree[top.id].predecessor, static_cast<double>(top.g), static_cast<double>(top.f - top.g)};
+      return event::Visit<State>{state, top.id, tree[top.id].predecessor, static_cast<double>(top.g),
+                                 static_cast<double>(top.f - top.g)};
     };
     notify<event::Taken<State>>(observer, visit);
-    if (is_goal(state, goal)) return {.status = Status::found, .cost = top.g, .optimal = true, .path = tree.path_to(top.id)};
+    if (is_goal(state, goal))
+      return {.status = Status::found, .cost = top.g, .optimal = true, .path = tree.path_to(top.id)};
     if (!meter.expand()) break;
     space.successors(state, [&](const State& next, Cost cost = Cost{1}) {
       ++meter.stats.generated;

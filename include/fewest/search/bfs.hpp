@@ -25,7 +25,8 @@ struct EqualCosts {
 };
 
 template <class Visited, class Space>
-ResultOf<Space> breadth_first(const Space& space, States<Space> starts, const auto& goal, Meter& meter, auto& observer) {
+ResultOf<Space> breadth_first(const Space& space, States<Space> starts, const auto& goal, Meter& meter,
+                              auto& observer) {
   using State = typename Space::State;
   using Cost = cost_t<Space>;
   Tree<Visited, Space> tree(space, meter);

@@ -9,7 +9,7 @@
 #include <concepts>
 #include <cstddef>
 #include <memory_resource>
-#include <optional>
+
 #include <utility>
 #include <vector>
 
@@ -20,8 +20,8 @@ namespace fewest {
 namespace detail {
 
 template <class Space>
-ResultOf<Space> deepening(const Space& space, States<Space> starts, const auto& goal, const auto& heuristic, Meter& meter,
-                          auto& observer) {
+ResultOf<Space> deepening(const Space& space, States<Space> starts, const auto& goal, const auto& heuristic,
+                          Meter& meter, auto& observer) {
   using State = typename Space::State;
   using Cost = cost_t<Space>;
   struct Entry {
@@ -36,13 +36,13 @@ ResultOf<Space> deepening(const Space& space, States<Space> starts, const auto& 
   std::pmr::vector<Entry> stack(&meter);
   Trail<Space> trail(space, meter);
 
-  std::optional<Cost> next_bound;
-  const auto lower_next_bound = [&](Cost f) { next_bound = std::min(f, next_bound.value_or(f)); };
+  Cost next_bound{};
+  bool deeper = false;  // Whether anything lies past the bound.
+  const auto lower_next_bound = [&](Cost f) { next_bound = std::exchange(deeper, true) ? std::min(f, next_bound) : f; };
   for (const State& start : starts) lower_next_bound(static_cast<Cost>(heuristic(start)));
 
-  while (next_bound) {
-    const Cost bound = *next_bound;
-    next_bound.reset();
+  while (std::exchange(deeper, false)) {
+    const Cost bound = next_bound;
     meter.progress.lower_bound = static_cast<double>(bound);
     notify<event::Deepened>(observer, [&] { return static_cast<double>(bound); });
     while (trail.size() > 0) trail.pop();
@@ -68,7 +68,8 @@ ResultOf<Space> deepening(const Space& space, States<Space> starts, const auto& 
       while (trail.size() > top.depth) trail.pop();
       trail.push(top.state);
       notify<event::Taken<State>>(observer, [&] { return top.visit(); });
-      if (is_goal(top.state, goal)) return {.status = Status::found, .cost = top.g, .optimal = true, .path = trail.states()};
+      if (is_goal(top.state, goal))
+        return {.status = Status::found, .cost = top.g, .optimal = true, .path = trail.states()};
       if (!meter.expand()) return {};
       space.successors(top.state, [&](const State& next, Cost cost = Cost{1}) {
         ++meter.stats.generated;

@@ -52,7 +52,8 @@ void count_stored(const Space& space, const typename Space::State& start, std::s
 
 /// How many states lie at each number of moves from `start`, as far as `max_depth`.
 template <class Visited = visited::automatic, state_space Space>
-Layers<typename Space::State> layers(const Space& space, const typename Space::State& start, const Options& options = {},
+Layers<typename Space::State> layers(const Space& space, const typename Space::State& start,
+                                     const Options& options = {},
                                      std::size_t max_depth = std::numeric_limits<std::size_t>::max()) {
   detail::Meter meter(options);
   Layers<typename Space::State> answer;

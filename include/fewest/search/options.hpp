@@ -14,15 +14,15 @@ namespace fewest {
 struct Progress {
   std::string_view phase = "searching";  ///< Words for a person; valid during the callback.
   std::uint64_t expanded = 0;
-  double seconds = 0;                   ///< Since the call began.
-  double lower_bound = 0;               ///< No answer costs less.
-  std::optional<double> best{};         ///< The cost of the best answer so far.
-  std::optional<double> fraction{};     ///< An estimate of how much of this phase or bound is done.
+  double seconds = 0;                ///< Since the call began.
+  double lower_bound = 0;            ///< No answer costs less.
+  std::optional<double> best{};      ///< The cost of the best answer so far.
+  std::optional<double> fraction{};  ///< An estimate of how much of this phase or bound is done.
 };
 
 /// Budgets and controls for one call.
 struct Options {
-  double max_time = std::numeric_limits<double>::infinity();  ///< Seconds, building tables included.
+  double max_time = std::numeric_limits<double>::infinity();            ///< Seconds, building tables included.
   std::uint64_t max_nodes = std::numeric_limits<std::uint64_t>::max();  ///< States expanded.
   /// Bytes that the search holds. Memory that a state owns through a pointer is not counted.
   std::size_t max_memory = std::numeric_limits<std::size_t>::max();

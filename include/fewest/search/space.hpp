@@ -34,9 +34,7 @@ struct CostOf<Space> {
 template <class Space>
 concept state_space =
     std::copyable<typename Space::State> && std::equality_comparable<typename Space::State> &&
-    requires(const Space& space, const typename Space::State& state) {
-      space.successors(state, detail::AnyEmit{});
-    };
+    requires(const Space& space, const typename Space::State& state) { space.successors(state, detail::AnyEmit{}); };
 
 /// Moves differ in cost: the space names a `Cost` and calls `emit(next, cost)`, with cost >= 0.
 template <class Space>

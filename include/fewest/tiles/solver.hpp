@@ -20,9 +20,9 @@ struct Solution {
   bool optimal = false;  ///< No solution is shorter.
   int lower_bound = 0;   ///< Proven: every solution has at least this many moves.
   Stats stats{};
-  std::string_view algorithm{};  ///< The name of the method that answered.
-  std::string moves{};           ///< One of UDLR for each step of the blank.
-  std::optional<Board> start{};  ///< The board that `moves` solves; absent if there is no solution.
+  std::string_view algorithm{};      ///< The name of the method that answered.
+  std::string moves{};               ///< One of UDLR for each step of the blank.
+  std::optional<Board> start{};      ///< The board that `moves` solves; absent if there is no solution.
   std::vector<std::string> notes{};  ///< For a person: why a board is unsolvable, trouble with the cache.
 
   /// Every board from the start to the goal.

@@ -1,0 +1,31 @@
+#include "rivals.hpp"
+
+namespace fewest::bench {
+
+void fields(const Folder& folder) {
+  fmt::print("4-connected distance fields: the time for one, and how many times as fast that is\n");
+  fmt::print("  {:<18} {:>9} {:>8} {:>8} {:>12} {:>8}\n", "map", "fewest", "method", "a queue", "Boost.Graph",
+             "libtcod");
+  GeometricMean queue, boost, tcod;
+  for (const Workload& work : workloads(folder, 20)) {
+    grid::Router router(work.map);
+    grid::Field field;
+    const Rival ours = [&](const Query& query) {
+      router.field(query.start, field);
+      return field.at(query.goal).value_or(-1);
+    };
+    std::vector<double> costs(work.queries.size());
+    std::ranges::transform(work.queries, costs.begin(), ours);
+    const double time = time_rival(ours, work.queries, costs, 5);
+    const auto ratio = [&](const Rival& rival, int runs) {
+      return time_rival(rival, work.queries, costs, runs) / time;
+    };
+    fmt::print("  {:<18} {:>9} {:>8} {:>8.2f} {:>12.1f} {:>8.1f}\n", work.name, support::in_time(time), field.algorithm,
+               queue.add(ratio(plain_queue(work.map, Job::field), 5)),
+               boost.add(ratio(boost_graph(work.map, Job::field), 2)),
+               tcod.add(ratio(libtcod(work.map, Job::field), 1)));
+  }
+  fmt::print("  {:<37} {:>8.2f} {:>12.1f} {:>8.1f}\n\n", "geometric mean", queue.value(), boost.value(), tcod.value());
+}
+
+}  // namespace fewest::bench

@@ -1,0 +1,104 @@
+#include <fstream>
+#include <iterator>
+#include <sstream>
+
+#include <fewest/tiles.hpp>
+
+#include "bench.hpp"
+#include "tiles/generate.hpp"
+#include "tiles/moves.hpp"
+
+namespace fewest::bench {
+namespace {
+
+using tiles::Board;
+
+// The last numbers of each line of a file that is somewhere in the folder; none if it is not.
+std::vector<Board> boards_in(const Folder& folder, std::string_view name, tiles::Shape shape) {
+  std::vector<Board> boards;
+  if (folder.empty()) return boards;
+  for (const auto& entry : std::filesystem::recursive_directory_iterator(folder)) {
+    std::ifstream in(entry.path().filename() == name ? entry.path() : "");
+    for (std::string line; std::getline(in, line);) {
+      std::istringstream words(line);
+      const std::vector<std::int64_t> numbers(std::istream_iterator<std::int64_t>(words), {});
+      if (std::ssize(numbers) >= shape.cells())
+        boards.emplace_back(shape, std::vector<int>(numbers.end() - shape.cells(), numbers.end()));
+    }
+  }
+  return boards;
+}
+
+// IDA* with the Manhattan distance, towards the goal with the blank first (Korf, 1985).
+class Manhattan {
+ public:
+  explicit Manhattan(const Board& board) : blank_(board.blank()) {
+    std::ranges::copy(board.tiles(), tiles_.begin());
+    for (int cell = 0; cell < 16; ++cell) {
+      for (int home = 1; home < 16; ++home) away_[home][cell] = tiles::cell_distance(board.shape(), cell, home);
+      for (const tiles::Move move : tiles::all_moves)
+        if (const int next = tiles::neighbour(board.shape(), cell, move); next >= 0) beside_[cell].push_back(next);
+    }
+  }
+
+  int solve() {
+    int estimate = 0;
+    for (int cell = 0; cell < 16; ++cell) estimate += away_[tiles_[cell]][cell];
+    int bound = estimate;
+    while (!search(blank_, -1, estimate, bound)) bound += 2;
+    return bound;
+  }
+
+ private:
+  bool search(int blank, int previous, int estimate, int moves_left) {
+    if (estimate == 0) return true;
+    for (const int cell : beside_[blank]) {
+      if (cell == previous) continue;
+      const int tile = tiles_[cell];
+      const int next = estimate - away_[tile][cell] + away_[tile][blank];
+      if (next >= moves_left) continue;
+      tiles_[blank] = tile;
+      if (search(cell, blank, next, moves_left - 1)) return true;
+      tiles_[cell] = tile;
+    }
+    return false;
+  }
+
+  int blank_;
+  std::array<int, 16> tiles_{};
+  std::array<std::array<int, 16>, 16> away_{};
+  std::array<std::vector<int>, 16> beside_;
+};
+
+}  // namespace
+
+void puzzles(const Folder& folder) {
+  const Board goal({4, 4}, tiles::Goal::first);
+  std::vector<Board> boards = boards_in(folder, "korf100.txt", goal.shape());
+  fmt::print("{} 15-puzzles\n", boards.empty() ? "100 random" : "Korf's");
+  for (support::Random random(1); boards.size() < 100;) boards.push_back(tiles::random_board(goal, random));
+
+  const Board sample = Board::parse("5 12 10 7 15 11 14 0 8 2 1 13 3 4 9 6");  // Korf's fourth.
+  const double classic = seconds_for([&] { require_same(Manhattan(sample).solve(), 56); });
+  print_ratio("one board, from no tables",
+              seconds_for([&] { require_same(tiles::Solver(goal).solve(sample).cost, 56); }), "Manhattan IDA*",
+              classic);
+
+  tiles::Solver solver(goal);
+  const auto solve_all = [&](unsigned threads) {
+    for (const Board& board : boards) solver.solve(board, {.threads = threads});
+  };
+  fmt::print("  {:<34} {:>9}\n", "all, from no tables", support::in_time(seconds_for([&] { solve_all(0); }, 1)));
+  const Board hardest = Board::parse("15 14 8 12 10 11 9 13 2 6 5 1 3 7 4 0");  // 80 moves (Korf and Schultze, 2005).
+  double setup = 0;
+  for (int i = 0; i < 4; ++i) setup += solver.solve(hardest).stats.setup_seconds;
+  fmt::print("  {:<34} {:>9}\n", "building the 7-8 tables", support::in_time(setup));
+  print_ratio("one board, 7-8 tables", seconds_for([&] { solver.solve(sample, {.threads = 1}); }), "Manhattan IDA*",
+              classic);
+  fmt::print("  {:<34} {:>9}\n", "all, 7-8 tables, one thread", support::in_time(seconds_for([&] { solve_all(1); })));
+  print_ratio("an 80-move board, all cores", seconds_for([&] { require_same(solver.solve(hardest).cost, 80); }),
+              "one thread", seconds_for([&] { solver.solve(hardest, {.threads = 1}); }));
+  fmt::print("\n");
+}
+
+}  // namespace fewest::bench

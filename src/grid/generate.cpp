@@ -1,0 +1,99 @@
+#include "grid/generate.hpp"
+
+#include <array>
+#include <vector>
+
+#include <fewest/search/error.hpp>
+
+#include "grid/map_data.hpp"
+#include "grid/steps.hpp"
+#include "support/random.hpp"
+
+namespace fewest::grid {
+namespace {
+
+using support::Random;
+
+bool is_room(const BitGrid& open, Cell cell) {
+  return cell.row > 0 && cell.col > 0 && cell.row < open.rows - 1 && cell.col < open.cols - 1;
+}
+
+// One of the straight steps for which `allowed` holds, or -1.
+int pick_way(Random& random, auto allowed) {
+  std::array<int, straight_steps> ways{};
+  int count = 0;
+  for (int way = 0; way < straight_steps; ++way)
+    if (allowed(steps[way])) ways[count++] = way;
+  return count == 0 ? -1 : ways[random.below(count)];
+}
+
+// A depth-first walk over the cells at odd rows and columns.
+void carve(BitGrid& open, Random& random) {
+  if (open.rows < 3 || open.cols < 3) throw Error("a maze needs at least 3 rows and 3 columns");
+  Cell room{1, 1};
+  open.set(room, true);
+  for (std::vector<std::uint8_t> trail;;) {
+    const int way =
+        pick_way(random, [&](Cell step) { return is_room(open, room + step * 2) && !open.at(room + step * 2); });
+    if (way >= 0) {
+      for (int i = 0; i < 2; ++i) open.set(room = room + steps[way], true);
+      trail.push_back(static_cast<std::uint8_t>(way));
+    } else if (trail.empty()) {
+      break;
+    } else {
+      room = room - steps[trail.back()] * 2;
+      trail.pop_back();
+    }
+  }
+  open.set({0, 1}, true);
+  for (int row = (open.rows - 3) | 1; row < open.rows; ++row) open.set({row, (open.cols - 3) | 1}, true);
+}
+
+void braid(BitGrid& open, Random& random, double share) {
+  for (int row = 1; row < open.rows - 1; row += 2) {
+    for (Cell room{row, 1}; room.col < open.cols - 1; room.col += 2) {
+      int exits = 0;
+      for (int way = 0; way < straight_steps; ++way) exits += open.at(room + steps[way]) ? 1 : 0;
+      if (exits != 1 || !random.chance(share)) continue;
+      const int way =
+          pick_way(random, [&](Cell step) { return is_room(open, room + step * 2) && !open.at(room + step); });
+      if (way >= 0) open.set(room + steps[way], true);
+    }
+  }
+}
+
+void build_rooms(BitGrid& open, Random& random, double shut) {
+  const int pitch = std::clamp(std::min(open.rows, open.cols) / 3, 3, 16);
+  for (int top = 0; top < open.rows; top += pitch) {
+    for (int left = 0; left < open.cols; left += pitch) {
+      const int bottom = open.rows - top <= pitch ? open.rows : top + pitch - 1;
+      const int right = open.cols - left <= pitch ? open.cols : left + pitch - 1;
+      for (int row = top; row < bottom; ++row) open.fill(row, left, right, true);
+      if (bottom < open.rows && !random.chance(shut)) open.set({bottom, left + random.below(right - left)}, true);
+      if (right < open.cols && !random.chance(shut)) open.set({top + random.below(bottom - top), right}, true);
+    }
+  }
+}
+
+void scatter(BitGrid& open, Random& random, double blocked) {
+  for (Cell cell; cell.row < open.rows; ++cell.row)
+    for (cell.col = 0; cell.col < open.cols; ++cell.col) open.set(cell, !random.chance(blocked));
+  open.set({0, 0}, true);
+  open.set({open.rows - 1, open.cols - 1}, true);
+}
+
+}  // namespace
+
+Map generate(const Recipe& recipe) {
+  require_within_limits(recipe.rows, recipe.cols);
+  BitGrid open(recipe.rows, recipe.cols);
+  Random random(recipe.seed);
+  const auto density = [&](double usual) { return recipe.density < 0 ? usual : recipe.density; };
+  if (recipe.kind == MapKind::perfect || recipe.kind == MapKind::braided) carve(open, random);
+  if (recipe.kind == MapKind::braided) braid(open, random, density(0.5));
+  if (recipe.kind == MapKind::rooms) build_rooms(open, random, density(0.2));
+  if (recipe.kind == MapKind::random) scatter(open, random, density(0.25));
+  return MapData::make(std::move(open));
+}
+
+}  // namespace fewest::grid

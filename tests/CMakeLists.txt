@@ -1,0 +1,25 @@
+find_package(GTest REQUIRED)
+find_package(hwy REQUIRED)
+find_package(Threads REQUIRED)
+find_package(nlohmann_json REQUIRED)
+include(GoogleTest)
+
+# test_program(NAME LABEL FOLDER...)
+function(test_program name label)
+  list(TRANSFORM ARGN APPEND /*.cpp)
+  file(GLOB sources CONFIGURE_DEPENDS ${ARGN})
+  add_executable(${name} ${sources})
+  fewest_settings(${name})
+  target_include_directories(${name} PRIVATE .)
+  target_compile_options(${name} PRIVATE -O1)  # Quicker to build; the code under test is optimised as usual.
+  target_compile_definitions(${name} PRIVATE
+    FEWEST_SOURCE_DIR="${PROJECT_SOURCE_DIR}" FEWEST_BINARY_DIR="${PROJECT_BINARY_DIR}")
+  target_link_libraries(${name} PRIVATE fewest::fewest GTest::gtest_main hwy::hwy Threads::Threads)
+  gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST PROPERTIES LABELS ${label} TIMEOUT 300)
+endfunction()
+
+test_program(library_tests library search grid tiles read)
+test_program(thread_tests threads threads)
+test_program(command_tests commands cli)
+target_link_libraries(command_tests PRIVATE nlohmann_json::nlohmann_json)
+add_dependencies(command_tests fewest_program)

@@ -1,0 +1,82 @@
+#include "helpers/program.hpp"
+
+namespace fewest::test {
+namespace {
+
+using Puzzle = Program;
+using nlohmann::json;
+
+// One of the hardest of Korf and Felner's 24-puzzles (2002): it will not be solved during a test.
+const std::string endless = "'23 1 12 6 16 2 20 10 21 18 14 13 17 19 22 0 15 24 3 7 4 8 5 9 11' --goal first";
+
+TEST_F(Puzzle, RecordHasMovesAndTiles) {
+  const json record = ask("puzzle 1 2 3 4 0 6 7 5 8");
+  EXPECT_EQ(record["moves"], "DR");
+  EXPECT_EQ(record["tiles"], json::parse("[5,8]"));
+  EXPECT_EQ(record["lower_bound"], 2);
+  EXPECT_EQ(ask("puzzle '[[1, 2], [0, 3]]'")["moves"], "R");
+  EXPECT_EQ(ask("puzzle '1 2/3 0' '1 0/3 2'")["moves"], "U");
+  EXPECT_NE(ask("puzzle '2 1 3/4 5 6/7 8 0'", 1).value("message", "").find("swaps"), std::string::npos);
+  expect_refusal("puzzle '1 2 3/4 5 5/7 8 0'", "tile 5 is repeated, and tile 6 is missing");
+  expect_refusal("puzzle '1 2 3/4 5 6/7 8 0' --goal '1 2/3 0'", "size");
+  expect_refusal("puzzle absent.txt", "absent.txt");
+}
+
+TEST_F(Puzzle, TextbookIsTheSameUnderEveryVisitedSet) {
+  for (const std::string visited : {"auto", "linear", "ordered", "hashed", "ranked"}) {
+    const std::string command = "fewest puzzle - --print textbook --visited " + visited;
+    EXPECT_EQ(run(command, "1 2 0 3\n1 2 3 0\n").out, "1\n1 2 \n0 3 \n\n1 2 \n3 0 \n\n");
+    const Outcome impossible = run(command, "2 1 3 0\n1 2 3 0\n");
+    EXPECT_EQ(impossible.out, "-1\n");
+    EXPECT_EQ(impossible.code, 0);
+  }
+}
+
+TEST_F(Puzzle, BatchAnswersEveryLineAndExitsWithTheHighestCode) {
+  const Outcome outcome = run("fewest puzzle - --batch --json", "1 2 0 3\n1 1 0 3\n\n2 1 3 0\n1 2 3 4 5 6 7 0 8\n");
+  std::vector<std::string> statuses;
+  for (const json& record : outcome.records()) statuses.push_back(record["status"]);
+  EXPECT_EQ(statuses, (std::vector<std::string>{"found", "bad_input", "unreachable", "found"}));
+  EXPECT_TRUE(outcome.says("line 2"));
+  EXPECT_EQ(outcome.code, 2);
+}
+
+TEST_F(Puzzle, BatchAnswersBeforeTheInputEnds) {
+  EXPECT_EQ(run("coproc fewest puzzle - --batch --print moves\necho 1 2 0 3 >&${COPROC[1]}\nread -t 20 line "
+                "<&${COPROC[0]}\necho $line")
+                .out,
+            "R\n");
+}
+
+TEST_F(Puzzle, CtrlCGivesTheLowerBound) {
+  const Outcome outcome = run("timeout --foreground --preserve-status -s INT 1 fewest puzzle " + endless + " --json");
+  EXPECT_EQ(outcome.code, 130);
+  EXPECT_EQ(outcome.record()["status"], "cancelled");
+  EXPECT_GT(outcome.record()["lower_bound"], 80);
+  for (const auto& file : folder.files("cache")) EXPECT_EQ(file.extension(), ".fewest-table");
+}
+
+TEST_F(Puzzle, TablesAreBuiltListedVerifiedAndCleared) {
+  EXPECT_EQ(run("fewest tables build 2x6 & fewest tables build 6x2 --goal first && wait $!").code, 0);
+  const std::size_t tables = folder.files("cache").size();
+  EXPECT_GT(tables, 0U);
+  EXPECT_EQ(run("fewest tables list --json").records().size(), tables);
+  EXPECT_EQ(run("fewest tables verify").code, 0);
+  EXPECT_EQ(run("truncate -s -1 cache/*; fewest tables verify").code, 2);
+  EXPECT_TRUE(run("fewest tables build 2x6").says("damaged"));
+  EXPECT_EQ(run("touch cache/mine; fewest tables clear >/dev/null; ls cache").out, "mine\n");
+}
+
+TEST_F(Puzzle, ACacheThatCannotBeWrittenOnlyCostsTime) {
+  const std::string hard =
+      "fewest puzzle '0 12 9 13 15 11 10 14 3 7 2 5 4 8 6 1' --max-nodes 3000000 --max-memory 100M --json";
+  for (const std::string trouble : {"touch file; export FEWEST_CACHE=file/cache; ", "ulimit -f 100; "}) {
+    const Outcome outcome = run(trouble + hard);
+    EXPECT_EQ(outcome.record()["status"], "node_limit");
+    EXPECT_TRUE(outcome.says("cannot keep tables"));
+    EXPECT_TRUE(folder.files("cache").empty());
+  }
+}
+
+}  // namespace
+}  // namespace fewest::test

@@ -1,0 +1,108 @@
+#include <gtest/gtest.h>
+
+#include "grid/flood.hpp"
+#include "grid/map_data.hpp"
+#include "grid/query.hpp"
+#include "helpers/maps.hpp"
+#include "helpers/vector_targets.hpp"
+
+namespace fewest::test {
+namespace {
+
+using namespace grid;
+
+// Straight corridors, which the sweep is good at, so that only the distance can make it give up.
+Map serpentine(int rows, int cols) {
+  Map map(rows, cols);
+  for (int row = 1; row < rows; row += 2)
+    for (int col = 0; col < cols; ++col) map.set_open({row, col}, col == (row % 4 == 1 ? cols - 1 : 0));
+  return map;
+}
+
+TEST(Field, EveryVectorTargetAgreesWithDijkstra) {
+  for_each_vector_target([] {
+    support::Random random(3);
+    Field field;
+    int swept = 0;
+    for (int trial = 0; trial < 60; ++trial) {
+      const Map map = any_map(random);
+      Router router(map);
+      const std::vector starts{open_cell(map, random), any_cell(map, random)};
+      const double limit = random.chance(0.3) ? random.below(60) : infinity;
+      router.field(starts, field, {}, limit);
+      ASSERT_TRUE(Reference(map, {}, starts).agrees(field, limit)) << trial;
+      swept += field.algorithm == "sweep" ? 1 : 0;
+    }
+    EXPECT_GT(swept, 20);
+    EXPECT_LT(swept, 60);
+  });
+}
+
+TEST(Field, EveryRuleAgreesWithDijkstra) {
+  support::Random random(4);
+  Field field;
+  for (int trial = 0; trial < 200; ++trial) {
+    Map map = any_map(random, 40);
+    if (random.chance(0.5)) add_weights(map, random);
+    const Rules rules{static_cast<Diagonals>(random.below(4)),
+                      random.chance(0.5) ? std::numbers::sqrt2 : 1 + random.below(5) / 4.0};
+    const std::vector starts{open_cell(map, random), any_cell(map, random)};
+    const double limit = random.chance(0.3) ? random.below(60) + 0.00037 : infinity;
+    Router(map, rules).field(starts, field, {}, limit);
+    ASSERT_TRUE(Reference(map, rules, starts).agrees(field, limit)) << trial;
+  }
+}
+
+TEST(Field, StaysExactAroundAndPast65535Steps) {
+  for (const int rows : {317, 325, 327, 329, 401}) {
+    const Map map = serpentine(rows, 400);
+    Field field;
+    Router router(map);
+    router.field({0, 0}, field);
+    const Reference reference(map, {}, {{0, 0}});
+    ASSERT_TRUE(reference.agrees(field));
+    const Cell farthest = field.summary().farthest.at(0);
+    EXPECT_TRUE(reference.agrees(router.route({0, 0}, farthest), {farthest}));
+  }
+}
+
+TEST(Field, IsEmptyUnlessComplete) {
+  Map map(100, 100);
+  map.set_open({0, 0}, false);
+  Router router(map);
+  Field field;
+  EXPECT_FALSE(field.at({0, 0}));
+  router.field({5, 5}, field);
+  EXPECT_EQ(field.at({99, 99}), 188);
+  router.field({0, 0}, field);
+  EXPECT_EQ(field.status, Status::blocked_start);
+  EXPECT_FALSE(field.at({99, 99}));
+  router.field({5, 5}, field, {.max_nodes = 3});
+  EXPECT_EQ(field.status, Status::node_limit);
+  router.field({5, 5}, field, {.max_memory = 2000});
+  EXPECT_EQ(field.status, Status::memory_limit);
+  EXPECT_EQ(field.summary().reachable, 0U);
+  EXPECT_THROW(router.field({5, 5}, field, {}, -1), Error);
+}
+
+TEST(Flood, AgreesWithDijkstraFromOneQueryToTheNext) {
+  support::Random random(5);
+  Flood flood;
+  const Options options;
+  for (int trial = 0; trial < 100; ++trial) {
+    const Map map = any_map(random);
+    const BitGrid& open = MapData::of(map).open;
+    for (int query = 0; query < 3; ++query) {
+      const std::vector starts{open_cell(map, random), open_cell(map, random)};
+      const std::vector goals{open_cell(map, random), open_cell(map, random)};
+      if (!map.is_open(starts[0]) || !map.is_open(starts[1])) continue;
+      fewest::detail::Meter meter(options);
+      Route route;
+      set_waypoints(route, flood.route(open, starts, goals, meter), {open, nullptr, 1, Diagonals::none, 1});
+      ASSERT_TRUE(Reference(map, {}, starts).agrees(route, goals)) << trial;
+    }
+  }
+}
+
+}  // namespace
+}  // namespace fewest::test

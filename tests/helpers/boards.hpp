@@ -1,0 +1,54 @@
+#pragma once
+
+#include <gtest/gtest.h>
+
+#include <map>
+#include <vector>
+
+#include <fewest/tiles.hpp>
+
+#include "tiles/generate.hpp"
+
+namespace fewest::test {
+
+// Every board that can reach the goal, with its distance, by the plainest search there is.
+inline std::map<std::vector<int>, int> all_distances(const tiles::Board& goal) {
+  std::map<std::vector<int>, int> distances{{goal.tiles(), 0}};
+  std::vector<tiles::Board> layer{goal};
+  for (int depth = 1; !layer.empty(); ++depth) {
+    for (const tiles::Board& board : std::exchange(layer, {})) {
+      for (const char move : {'U', 'D', 'L', 'R'}) {
+        tiles::Board next = board;
+        if (next.slide(move) != 0 && distances.emplace(next.tiles(), depth).second) layer.push_back(next);
+      }
+    }
+  }
+  return distances;
+}
+
+inline testing::AssertionResult solves(std::string_view moves, tiles::Board board, const tiles::Board& goal) {
+  for (const char move : moves)
+    if (board.slide(move) == 0) return testing::AssertionFailure() << "an illegal move in " << moves;
+  return board == goal ? testing::AssertionSuccess()
+                       : testing::AssertionFailure() << moves << " does not reach the goal";
+}
+
+inline testing::AssertionResult is_shortest(const tiles::Solution& solution, const tiles::Board& board,
+                                            const tiles::Board& goal, int length) {
+  if (solution && solution.optimal && solution.cost == length && solution.lower_bound == length &&
+      std::ssize(solution.moves) == length)
+    return solves(solution.moves, board, goal);
+  return testing::AssertionFailure() << to_string(solution.status) << " with " << solution.cost << " moves, not "
+                                     << length;
+}
+
+inline tiles::Board any_board(tiles::Shape shape, support::Random& random) {
+  std::vector<int> tiles = tiles::Board(shape).tiles();
+  random.shuffle(tiles);
+  return {shape, tiles};
+}
+
+// The first of Korf's 100 boards (1985), 57 moves from the goal with the blank first.
+inline const char* const korf_1 = "14 13 15 7 11 12 9 5 6 0 2 1 4 8 10 3";
+
+}  // namespace fewest::test

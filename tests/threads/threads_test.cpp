@@ -1,0 +1,64 @@
+// Everything that runs on several threads. These tests also run under ThreadSanitizer.
+#include <gtest/gtest.h>
+
+#include <thread>
+
+#include "helpers/boards.hpp"
+#include "helpers/folder.hpp"
+#include "helpers/maps.hpp"
+#include "support/threads.hpp"
+#include "tiles/ladder.hpp"
+
+namespace fewest::test {
+namespace {
+
+TEST(Threads, ShareABoardAndFindTheSameLength) {
+  const tiles::Board goal({4, 4}, tiles::Goal::first);
+  const tiles::Board board = tiles::Board::parse(korf_1);
+  for (const unsigned threads : {2U, 5U})
+    EXPECT_TRUE(
+        is_shortest(tiles::Solver(goal).solve(board, {.max_memory = 8'000'000, .threads = threads}), board, goal, 57));
+}
+
+TEST(Threads, StopWhenCancelledFromAnother) {
+  support::Random random(16);
+  const tiles::Board goal({5, 5});
+  std::atomic<bool> cancel = false;
+  const std::jthread canceller([&] {
+    std::this_thread::sleep_for(std::chrono::milliseconds(200));
+    cancel = true;
+  });
+  EXPECT_EQ(tiles::Solver(goal).solve(tiles::random_board(goal, random), {.threads = 3, .cancel = &cancel}).status,
+            Status::cancelled);
+}
+
+TEST(Threads, MayFillOneCacheAtOnce) {
+  const Folder folder;
+  support::on_threads(
+      2, [&] { EXPECT_TRUE(tiles::Ladder({{6, 2}, 0}, tiles::TableCache(folder.path)).fill_cache({.threads = 2})); });
+  ASSERT_FALSE(folder.files().empty());
+  for (const auto& file : folder.files()) EXPECT_EQ(tiles::TableCache::fault_in(file, 2), "");
+}
+
+TEST(Threads, PassOnAnException) {
+  EXPECT_THROW(support::on_threads(3, [] { throw Error("inside"); }), Error);
+}
+
+TEST(Threads, QueryOneMap) {
+  const grid::Map map = grid::generate({60, 60, grid::MapKind::random, 1, 0.35});
+  std::atomic<int> seed = 0;
+  support::on_threads(4, [&] {
+    support::Random random(++seed);
+    const grid::Rules rules{.diagonals = seed % 2 == 0 ? grid::Diagonals::strict : grid::Diagonals::none};
+    grid::Router router(map, rules);
+    const Cell start = open_cell(map, random);
+    const Reference reference(map, rules, {start});
+    for (int query = 0; query < 400; ++query) {
+      const Cell goal = open_cell(map, random);
+      ASSERT_TRUE(reference.agrees(router.route(start, goal), {goal}));
+    }
+  });
+}
+
+}  // namespace
+}  // namespace fewest::test
