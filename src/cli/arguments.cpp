@@ -24,7 +24,13 @@ void declare_commands(CLI::App& app, Arguments& to) {
            "maze examples/classic.txt --print textbook",
            "maze examples/maze.txt --from 1,1 --to 9,19 --diagonals strict --json"})
       .words("FILE", "The maze; - is standard input")
-      .starts().goals().rules().json().print(prints).method().budgets().reader();
+      .starts().goals().rules().routing().json().print(prints).method().budgets().reader();
+
+  command(app, to, "routes", "Many routes on one map",
+          {"routes examples/maze.txt examples/queries.txt",
+           "routes examples/maze.txt examples/queries.txt --diagonals strict --prepare always --json"})
+      .words("MAP QUERIES", "The map, and a Moving AI .scen or a file with 'row,col row,col' on each line")
+      .coordinates().rules().routing().json().print(std::span(prints).first(4)).method().budgets().reader();
 
   command(app, to, "field", "The distance from the nearest start to every cell",
           {"field examples/classic.txt --from 0,0",
@@ -38,6 +44,13 @@ void declare_commands(CLI::App& app, Arguments& to) {
            "puzzle examples/boards.txt --batch --json"})
       .words("BOARD", "The tiles, with 0 for the blank; or a file; - is standard input")
       .goal().size().batch().json().print(prints).method().budgets();
+
+  command(app, to, "generate", "A random maze, or a uniformly random solvable board",
+          {"generate maze 21x41 --seed 7",
+           "generate maze 20x60 --kind random --density 0.2",
+           "generate puzzle 4x4 --seed 1"})
+      .words("WHAT", "maze RxC, or puzzle RxC")
+      .recipe().goal().json();
 
   command(app, to, "tables", "List, build, verify or clear the cached heuristic tables",
           {"tables build 3x4", "tables list"})

@@ -10,6 +10,7 @@
 #include <fewest/grid/read.hpp>
 #include <fewest/tiles/board.hpp>
 
+#include "grid/generate.hpp"
 #include "support/method.hpp"
 
 namespace fewest::cli {
@@ -34,13 +35,20 @@ struct Arguments {
   bool xy = false;
   std::optional<grid::Diagonals> diagonals;
   std::optional<double> diagonal_cost;
-  double max_distance = std::numeric_limits<double>::infinity();
+  double radius = 0;
+ bool nearest = false;
+ grid::Prepare prepare = grid::Prepare::automatic;
+ double max_distance = std::numeric_limits<double>::infinity();
 
   std::optional<std::string> goal;
   std::optional<tiles::Shape> size;
   bool batch = false;
 
-  std::string help;  // If help or the version was asked for: the text to print.
+  std::optional<std::uint64_t> seed;
+ std::optional<grid::MapKind> kind;
+ std::optional<double> density;
+
+ std::string help;  // If help or the version was asked for: the text to print.
 };
 
 // Throws Error for bad usage.

@@ -7,6 +7,8 @@
 namespace fewest::cli {
 
 ExitCode maze(const Arguments& arguments, Console& console);
+ExitCode routes(const Arguments& arguments, Console& console);
+ExitCode generate(const Arguments& arguments, Console& console);
 ExitCode field(const Arguments& arguments, Console& console);
 ExitCode puzzle(const Arguments& arguments, Console& console);
 ExitCode tables(const Arguments& arguments, Console& console);

@@ -1,8 +1,9 @@
 #include <functional>
 
+#include <fewest/search/error.hpp>
+
 #include "cli/commands.hpp"
-#include "cli/maze_input.hpp"
-#include "grid/plain.hpp"
+#include "cli/pathfinder.hpp"
 #include "show/outcome.hpp"
 #include "show/route_text.hpp"
 #include "show/textbook.hpp"
@@ -32,23 +33,18 @@ ExitCode maze(const Arguments& arguments, Console& console) {
   const grid::Map& map = input.reading.map;
   const auto starts = input.starts();
   const auto goals = input.goals();
-  const auto method = plain_method(arguments, grid::steps_cost_the_same(map, input.rules));
-  input.describe(console);
-
-  const auto search = [&](const grid::Watcher& watcher) {
-    const Task task(arguments, console);
-    if (method) return grid::route_plainly(map, input.rules, starts, goals, *method, task.options, watcher);
-    return grid::Router(map, input.rules).route(starts, goals, task.options);
-  };
+  Pathfinder pathfinder(input, arguments);
+input.describe(console);
 
   if (arguments.print == Print::textbook && !arguments.json) {
-    show::TextbookMaze textbook(console.out, map);
-    const grid::Route route = search(std::ref(textbook));
+    if (!pathfinder.method()) throw Error("--print textbook cannot show jps");
+ show::TextbookMaze textbook(console.out, map);
+    const grid::Route route = pathfinder.route_plainly(*pathfinder.method(), starts, goals, Task(arguments, console).options, std::ref(textbook));
     if (exit_code(route.status) > no_answer) return console.fail(exit_code(route.status), show::why_not(route.status));
     textbook.finish(route);
     return success;
   }
-  const grid::Route route = search({});
+  const grid::Route route = pathfinder.route(starts, goals, Task(arguments, console).options);
   print({route, starts[0], goals[0]}, input, arguments, console);
   return exit_code(route.status);
 }

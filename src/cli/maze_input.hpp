@@ -31,7 +31,9 @@ class MazeInput {
   // The map's cell for two coordinates in the user's units. Throws Error, without a location.
   [[nodiscard]] grid::Cell cell_at(std::string_view first, std::string_view second) const;
 
-  // Says how the file was understood: with the summary, or else as a note to a person watching.
+  [[nodiscard]] grid::Cell cell_in_file(std::string_view row_text, std::string_view col_text) const;
+
+ // Says how the file was understood: with the summary, or else as a note to a person watching.
   void describe(Console& console) const;
 
  private:

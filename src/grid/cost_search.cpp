@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <array>
 
+#include "grid/goal_box.hpp"
+
 namespace fewest::grid {
 namespace {
 
@@ -41,39 +43,30 @@ class Goals {
  public:
   Goals(const Ground& ground, std::span<const Cell> goals)
       : goals_(goals.begin(), goals.end()),
-        low_(goals[0]),
-        high_(goals[0]),
+        box_(goals),
         straight_(ground.least_weight),
         diagonal_(ground.least_weight * (ground.diagonals == Diagonals::none ? 2 : ground.diagonal_cost)) {
     std::ranges::sort(goals_);
-    for (const Cell goal : goals) {
-      low_ = {std::min(low_.row, goal.row), std::min(low_.col, goal.col)};
-      high_ = {std::max(high_.row, goal.row), std::max(high_.col, goal.col)};
     }
-  }
 
   double bound = infinity;  // Only a route that costs this or less is still wanted.
   std::optional<Cell> best;
 
   [[nodiscard]] double estimate(Cell cell) const {
-    const Span span(cell, nearest_to(cell));
+    const Span span = box_.span_from(cell);
     return span.straight * straight_ + span.diagonal * diagonal_;
   }
 
   void arrive(Cell cell, double distance) {
-    if (cell != nearest_to(cell) || !std::ranges::binary_search(goals_, cell)) return;
+    if (box_.span_from(cell).steps() > 0 || !std::ranges::binary_search(goals_, cell)) return;
     best = cell;
     bound = distance * (1 - 1e-13);  // Equal routes differ by rounding, and are not worth finding.
     if (distance == 0) bound = -1;
   }
 
  private:
-  [[nodiscard]] Cell nearest_to(Cell cell) const {
-    return {std::clamp(cell.row, low_.row, high_.row), std::clamp(cell.col, low_.col, high_.col)};
-  }
-
   std::vector<Cell> goals_;
-  Cell low_, high_;
+  GoalBox box_;
   double straight_, diagonal_;
 };
 
@@ -105,7 +98,7 @@ inline void CostSearch::touch(Index cell, Meter& meter) {
 }
 
 template <bool Weighted, class Aim>
-void CostSearch::search(const Ground& ground, std::span<const Cell> starts, Aim& aim, Meter& meter) {
+bool CostSearch::search(const Ground& ground, std::span<const Cell> starts, Aim& aim, std::uint64_t patience, Meter& meter) {
   const BitGrid& open = ground.open;
   reset(open);
   const auto& legal = legal_steps_by_rule[static_cast<std::size_t>(ground.diagonals)];
@@ -135,7 +128,8 @@ void CostSearch::search(const Ground& ground, std::span<const Cell> starts, Aim&
     const double distance = distance_of(index);
     if (distance + aim.estimate(cell) > aim.bound) continue;
     aim.arrive(cell, distance);
-    if (!meter.expand()) return;
+    if (patience-- == 0) return false;
+ if (!meter.expand()) break;
 
     const auto around = (open.from(index - open.stride - 1) & 7) | (open.from(index - 1) & 7) << 3 |
                         (open.from(index + open.stride - 1) & 7) << 6;
@@ -147,24 +141,20 @@ void CostSearch::search(const Ground& ground, std::span<const Cell> starts, Aim&
       if (stored(farther) > distances_[next]) reach(cell + steps[way], next, farther, way);
     }
   }
+  return true;
 }
 
 void CostSearch::spread(const Ground& ground, std::span<const Cell> starts, double limit, Meter& meter) {
+  constexpr auto forever = std::numeric_limits<std::uint64_t>::max();
   Everywhere aim{limit_ = limit};
-  if (ground.weights != nullptr) return search<true>(ground, starts, aim, meter);
-  search<false>(ground, starts, aim, meter);
+  ground.weights != nullptr ? search<true>(ground, starts, aim, forever, meter) : search<false>(ground, starts, aim, forever, meter);
 }
 
-Waypoints CostSearch::route(const Ground& ground, std::span<const Cell> starts, std::span<const Cell> goals,
-                            Meter& meter) {
+std::optional<Waypoints> CostSearch::route(const Ground& ground, std::span<const Cell> starts, std::span<const Cell> goals, std::uint64_t patience, Meter& meter) {
   Goals aim(ground, goals);
-  if (ground.weights != nullptr) {
-    search<true>(ground, starts, aim, meter);
-  } else {
-    search<false>(ground, starts, aim, meter);
-  }
-  if (!aim.best || meter.stopped()) return {};
-  Waypoints route{*aim.best};
+  if (!(ground.weights != nullptr ? search<true>(ground, starts, aim, patience, meter) : search<false>(ground, starts, aim, patience, meter))) return std::nullopt;
+  if (!aim.best || meter.stopped()) return Waypoints{};
+Waypoints route{*aim.best};
   while ((ways_[layout_.index(route.back())] & start_bit) == 0) extend(route, predecessor(route.back()));
   std::ranges::reverse(route);
   return route;

@@ -33,11 +33,10 @@ class CostSearch {
   // Every distance up to `limit`.
   void spread(const Ground& ground, std::span<const Cell> starts, double limit, fewest::detail::Meter& meter);
 
-  // Empty if there is no route, or if the meter stopped.
-  Waypoints route(const Ground& ground, std::span<const Cell> starts, std::span<const Cell> goals,
-                  fewest::detail::Meter& meter);
+  // Empty if there is no route, or if the meter stopped. Nothing if it needs more than `patience` expansions.
+  std::optional<Waypoints> route(const Ground& ground, std::span<const Cell> starts, std::span<const Cell> goals, std::uint64_t patience, fewest::detail::Meter& meter);
 
-  [[nodiscard]] std::optional<double> at(Cell cell) const {
+[[nodiscard]] std::optional<double> at(Cell cell) const {
     if (!layout_.contains(cell)) return std::nullopt;
     const double distance = distance_of(layout_.index(cell));
     return distance <= limit_ ? std::optional(distance) : std::nullopt;
@@ -68,7 +67,7 @@ class CostSearch {
   void touch(Index cell, fewest::detail::Meter& meter);
 
   template <bool Weighted, class Aim>
-  void search(const Ground& ground, std::span<const Cell> starts, Aim& aim, fewest::detail::Meter& meter);
+  bool search(const Ground& ground, std::span<const Cell> starts, Aim& aim, std::uint64_t patience, fewest::detail::Meter& meter);
 
   Layout layout_;
   double limit_ = 0;

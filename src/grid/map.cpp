@@ -5,7 +5,7 @@
 
 #include <fewest/search/error.hpp>
 
-#include "grid/map_data.hpp"
+#include "grid/terrain.hpp"
 #include "support/words.hpp"
 
 namespace fewest::grid {
@@ -36,7 +36,12 @@ Map::Map(int rows, int cols) : data_(std::make_unique<MapData>()) {
   for (int row = 0; row < rows; ++row) data_->open.fill(row, 0, cols, true);
 }
 
-Map::Map(const Map& other) : data_(std::make_unique<MapData>(*other.data_)) {}
+Map::Map(const Map& other) : data_(std::make_unique<MapData>()) {
+  data_->open = other.data_->open;
+  data_->weights = other.data_->weights;
+  data_->least_weight = other.data_->least_weight;
+}
+
 Map::Map(Map&& other) noexcept = default;
 Map::~Map() = default;
 
@@ -52,7 +57,9 @@ bool Map::is_open(Cell cell) const { return data_->open.at(cell); }
 
 void Map::set_open(Cell cell, bool open) {
   require_inside(data_->open, cell, "the cell");
-  data_->open.set(cell, open);
+  if (is_open(cell) == open) return;
+ data_->open.set(cell, open);
+ for (const auto& terrain : data_->terrains) terrain->edited(cell);
 }
 
 double Map::weight(Cell cell) const {

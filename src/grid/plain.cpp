@@ -1,8 +1,9 @@
 #include "grid/plain.hpp"
 
-#include "grid/map_data.hpp"
+
 #include "grid/query.hpp"
 #include "grid/space.hpp"
+#include "grid/terrain.hpp"
 #include "support/run_method.hpp"
 
 namespace fewest::grid {
@@ -15,11 +16,9 @@ bool steps_cost_the_same(const Map& map, const Rules& rules) {
 
 Route route_plainly(const Map& map, const Rules& rules, const Ends& from, const Ends& to, support::Method method,
                     const Options& options, const Watcher& watcher) {
-  require_valid(rules);
-  const MapData& data = MapData::of(map);
-  const Ground ground{data.open, data.weights.empty() ? nullptr : data.weights.data(), data.least_weight,
-                      rules.diagonals, rules.diagonal_cost};
-  std::vector<Cell> starts;
+  const auto terrain = Terrain::of(map, rules);
+ const Ground ground = terrain->ground();
+std::vector<Cell> starts;
   std::vector<Cell> goals;
   keep_open(ground.open, from, "the start", starts);
   keep_open(ground.open, to, "the goal", goals);

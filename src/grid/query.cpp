@@ -46,11 +46,6 @@ std::vector<Cell> Route::cells() const {
   return all;
 }
 
-void require_valid(const Rules& rules) {
-  if (!(rules.diagonal_cost >= 1 && rules.diagonal_cost <= 2))
-    throw Error(fmt::format("a diagonal step must cost from 1 to 2, not {}", rules.diagonal_cost));
-}
-
 void keep_open(const BitGrid& open, const Ends& ends, const char* role, std::vector<Cell>& kept) {
   if (ends.cells().empty()) throw Error(fmt::format("{} is missing: the list of cells is empty", role));
   kept.clear();

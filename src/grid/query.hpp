@@ -11,9 +11,6 @@
 
 namespace fewest::grid {
 
-// Throws Error for rules out of range.
-void require_valid(const Rules& rules);
-
 // Puts the open ones of the ends in `kept`. Throws Error if there are no ends, or one is outside.
 void keep_open(const BitGrid& open, const Ends& ends, const char* role, std::vector<Cell>& kept);
 

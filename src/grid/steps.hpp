@@ -44,12 +44,8 @@ struct Span {
   int straight = 0;
   int diagonal = 0;
 
-  Span(Cell a, Cell b) {
-    const int rows = std::abs(a.row - b.row);
-    const int cols = std::abs(a.col - b.col);
-    diagonal = std::min(rows, cols);
-    straight = rows + cols - 2 * diagonal;
-  }
+  Span(int rows, int cols) : straight(std::abs(rows - cols)), diagonal(std::min(rows, cols)) {}
+  Span(Cell a, Cell b) : Span(std::abs(a.row - b.row), std::abs(a.col - b.col)) {}
 
   [[nodiscard]] int steps() const { return straight + diagonal; }
 };

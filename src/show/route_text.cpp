@@ -20,7 +20,8 @@ void add_route(Record& record, const Journey& journey, const Units& units) {
   record.add("length", units.scaled(route.length()))
       .add("cost", units.scaled(route.cost))
       .add("optimal", route.optimal);
-  record.add_list("waypoints", [&](auto add) {
+  if (route.nearest) record.add("nearest", true);
+ record.add_list("waypoints", [&](auto add) {
     for (const Cell cell : route.waypoints) add(units.reading.to_file(cell));
   });
 }
@@ -35,8 +36,9 @@ void print_summary(Output& out, const Journey& journey, const Units& units, cons
   const grid::Route& route = journey.route;
   const std::string ends =
       fmt::format("from {} to {}, as {}", units.text_of(journey.start), units.text_of(journey.goal), units.axes());
-  if (route) {
-    std::string length = support::counted(units.scaled(route.length()), "step");
+  if (route.nearest) out.write("The goal cannot be reached, so this goes to the nearest cell that can.\n");
+ if (route) {
+ std::string length = support::counted(units.scaled(route.length()), "step");
     if (route.cost != static_cast<double>(route.length())) length += " costing " + cost_text(route.cost);
     out.print("{}: {} {}.\n", route.optimal ? "Shortest route" : "A route, not proven shortest",
               style.paint(length, "1"), ends);
@@ -50,6 +52,13 @@ void print_summary(Output& out, const Journey& journey, const Units& units, cons
     out.write("The map is too large to draw here: --print path lists the route.\n");
   }
   if (route.algorithm != "none") out.print("{}\n", effort(route.algorithm, route.stats));
+}
+
+void print_line(Output& out, const Journey& journey, const Units& units, std::optional<double> other_cost) {
+  const grid::Route& route = journey.route;
+  out.print("{} to {}{}: {}", units.text_of(journey.start), units.text_of(journey.goal), route.nearest ? ", the nearest" : "",
+            route ? cost_text(units.scaled(route.cost)) : std::string(why_not(route.status)));
+  out.write(other_cost ? fmt::format(", but the scenario says {}\n", cost_text(*other_cost)) : "\n");
 }
 
 // A diagonal step is two letters, so a route that has any is written with spaces.

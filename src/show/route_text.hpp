@@ -1,7 +1,7 @@
 // A route as text and as JSON.
 #pragma once
 
-#include <span>
+#include <optional>
 
 #include <fewest/grid/router.hpp>
 
@@ -24,6 +24,7 @@ void add_route(Record& record, const Journey& journey, const Units& units);
 void add_path(Record& record, const grid::Route& route, const Units& units);
 
 void print_summary(Output& out, const Journey& journey, const Units& units, const Style& style);
+void print_line(Output& out, const Journey& journey, const Units& units, std::optional<double> other_cost);
 void print_moves(Output& out, const grid::Route& route, const Units& units);
 void print_path(Output& out, const grid::Route& route, const Units& units);
 

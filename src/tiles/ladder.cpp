@@ -6,10 +6,13 @@
 #include <cmath>
 #include <map>
 
+#include "support/setup.hpp"
 #include "support/threads.hpp"
 
 namespace fewest::tiles {
 namespace {
+
+using support::Setup;
 
 // Measured prices, in search nodes.
 constexpr double price_per_plane = 60;
@@ -37,24 +40,6 @@ double build_price(Shape shape, CellSet pattern) {
   const int tiles = std::popcount(pattern);
   return planes_for(shape, tiles) * price_per_plane + bytes_for(shape, tiles) * price_per_built_byte;
 }
-
-// Times a piece of set-up, and names it in the progress reports.
-class Setup {
- public:
-  explicit Setup(detail::Meter& meter) : meter_(meter), began_(meter.elapsed()), phase_(meter.progress.phase) {}
-  Setup(const Setup&) = delete;
-  Setup& operator=(const Setup&) = delete;
-  ~Setup() {
-    meter_.stats.setup_seconds += meter_.elapsed() - began_;
-    meter_.progress.phase = phase_;
-    meter_.progress.fraction.reset();
-  }
-
- private:
-  detail::Meter& meter_;
-  double began_;
-  std::string_view phase_;
-};
 
 }  // namespace
 

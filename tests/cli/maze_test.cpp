@@ -59,6 +59,52 @@ TEST_F(Maze, EachOutcomeHasItsExitCode) {
   expect_refusal("maze $'\\xFF.txt'", ".txt");
 }
 
+TEST_F(Maze, RulesAreFlags) {
+  EXPECT_EQ(ask("maze - --weights", 0, "191\n111\n")["cost"], 3);
+  EXPECT_EQ(ask("maze - --weights", 0, "1;0,25\n0;0,5\n")["cost"], 0.75);
+  EXPECT_EQ(ask("maze - --radius 1 --from 2,0 --to 2,4", 0, ".....\n.....\n..#..\n")["cost"], 8);
+  EXPECT_EQ(ask("maze - --weights --algorithm bfs", 0, "191\n111\n")["optimal"], false);
+  EXPECT_EQ(ask("maze examples/maze.txt --algorithm jps")["cost"], ask("maze examples/maze.txt --prepare always")["cost"]);
+  expect_refusal("maze - --weights --algorithm jps", "weights", "191\n111\n");
+  for (const std::string algorithm : {"auto", "bfs"}) {
+    const json record = ask("maze - --nearest --algorithm " + algorithm, 0, "S.#.G\n");
+    EXPECT_EQ(record["goal"], json::parse("[0,1]"));
+    EXPECT_EQ(record["nearest"], true);
+  }
+}
+
+TEST_F(Maze, RoutesComeInInputOrderOnAnyNumberOfThreads) {
+  std::string queries;
+  for (int i = 0; i < 9000; ++i) queries += std::to_string(i % 40) + ",0 " + std::to_string(i % 37) + "," + std::to_string(i % 39) + "\n";
+  folder.write("queries", queries);
+  run("fewest generate maze 40x40 --kind random --seed 3 >map");
+  const Outcome alone = run("fewest routes map queries --print length --threads 1 --prepare never");
+  EXPECT_EQ(std::ranges::count(alone.out, '\n'), 9000);
+  EXPECT_EQ(run("cat queries | fewest routes map - --print length --threads 4").out, alone.out);
+}
+
+TEST_F(Maze, RoutesCompareWithAScenarioUnderItsRules) {
+  folder.write("m.map", "type octile\r\nheight 2\r\nwidth 3\r\nmap\r\n...\r\nT..\r\n");
+  const std::string row = "0\tmy maps/m.map\t3\t2\t0\t0\t2\t1\t";
+  EXPECT_EQ(ask("routes m.map -", 0, "version 1\n" + row + "2.41\n\n")["matches"], true);
+  EXPECT_EQ(ask("routes m.map -", 1, "version 1\n" + row + "2.5\n")["matches"], false);
+  EXPECT_FALSE(ask("routes m.map - --diagonals none", 0, "version 1\n" + row + "2.5\n").contains("matches"));
+  const Outcome mixed = run("fewest routes m.map - --json", "0,0 1,1\n0,0 nonsense\n0,0 9,9\n0,0 1,0\n");
+  EXPECT_EQ(mixed.records().size(), 4U);
+  EXPECT_TRUE(mixed.says("line 2") && mixed.says("line 3") && mixed.says("blocked_goal"));
+  EXPECT_EQ(mixed.code, 2);
+}
+
+TEST_F(Maze, GeneratedMazesRepeatWithTheirSeedAndCanBeRead) {
+  for (const std::string recipe : {"21x31", "20x30", "15x15 --kind braided", "30x50 --kind rooms --density 0", "9x9 --kind random --density 0.05"}) {
+    const std::string maze = run("fewest generate maze --seed 5 " + recipe).out;
+    EXPECT_EQ(run("fewest generate maze --seed 5 " + recipe).out, maze);
+    EXPECT_NE(run("fewest generate maze --seed 6 " + recipe).out, maze);
+    EXPECT_EQ(ask("maze -", 0, maze)["status"], "found");
+  }
+  expect_refusal("generate maze 100000x100000", "limit");
+}
+
 TEST_F(Maze, FieldReportsAndSavesDistances) {
   const json record = ask("field - --from 0,0 -o d.csv -o d.npy", 0, "0 0 1\n1 0 0\n");
   EXPECT_EQ(record["reachable"], 4);

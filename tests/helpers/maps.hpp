@@ -79,7 +79,13 @@ class Reference {
     }
   }
 
-  bool is_open(Cell cell) const { return map_.is_open(cell); }
+  bool is_open(Cell cell) const {
+    const auto reach = static_cast<int>(rules_.radius);
+    for (int row = -reach; row <= reach; ++row)
+      for (int col = -reach; col <= reach; ++col)
+        if (const Cell near{cell.row + row, cell.col + col}; std::hypot(row, col) <= rules_.radius + 1e-9 && map_.contains(near) && !map_.is_open(near)) return false;
+    return map_.contains(cell);
+  }
 
   double at(Cell cell) const { return map_.contains(cell) ? distances_[cell.row * map_.cols() + cell.col] : infinity; }
 

@@ -49,7 +49,7 @@ TEST(Threads, QueryOneMap) {
   std::atomic<int> seed = 0;
   support::on_threads(4, [&] {
     support::Random random(++seed);
-    const grid::Rules rules{.diagonals = seed % 2 == 0 ? grid::Diagonals::strict : grid::Diagonals::none};
+    const grid::Rules rules{.diagonals = grid::Diagonals::strict, .prepare = static_cast<grid::Prepare>(seed % 3)};
     grid::Router router(map, rules);
     const Cell start = open_cell(map, random);
     const Reference reference(map, rules, {start});

@@ -26,10 +26,21 @@ enum class Diagonals : std::uint8_t {
   squeeze,  ///< Nothing.
 };
 
+/// When to build an index, which makes queries on a map without weights several times faster. An
+/// edit discards the index; it is built again once the queries since then would have repaid it.
+enum class Prepare : std::uint8_t {
+  automatic,  ///< Once the queries would have repaid it.
+  never,
+  always,  ///< In the first query.
+};
+
 /// How a unit moves.
 struct Rules {
   Diagonals diagonals = Diagonals::none;
   double diagonal_cost = std::numbers::sqrt2;  ///< From 1 to 2.
+  /// The unit avoids cells whose centre is this near to a blocked cell's centre, or nearer.
+  double radius = 0;
+  Prepare prepare = Prepare::automatic;
 };
 
 /// The starts or the goals of a query: `{row, col}`, a Cell, or a list or range of cells.
@@ -63,12 +74,17 @@ struct Route {
   Stats stats{};
   std::string_view algorithm{};   ///< The name of the method that answered.
   std::vector<Cell> waypoints{};  ///< The start, each turn and the goal; empty unless found.
+  bool nearest = false;  ///< The route ends at the nearest cell to a goal that it could not reach.
 
   [[nodiscard]] std::int64_t length() const;      ///< In steps.
   [[nodiscard]] std::vector<Cell> cells() const;  ///< Every cell from the start to the goal.
 
   explicit operator bool() const { return status == Status::found; }
 };
+
+namespace detail {
+class Navigator;
+}
 
 /// Answers queries on one map under one set of rules, by the fastest exact method for each. It
 /// keeps its scratch memory from one query to the next. One call at a time; the map must outlive it.
@@ -84,13 +100,19 @@ class Router {
   /// open. Throws Error if an end is outside the map, or if there is no start or no goal.
   Route route(const Ends& from, const Ends& to, const Options& options = {});
 
+  /// The same, but if no goal can be reached it goes to the reachable cell nearest to one in a
+  /// straight line; of several, the cheapest.
+  Route nearest(const Ends& from, const Ends& to, const Options& options = {});
+
+  /// Says that about this many more routes will be asked for, which lets Prepare::automatic decide sooner.
+  void expect(std::uint64_t queries);
+
   /// Fills `field` with the distances from the nearest start, as far as `max_distance`.
   void field(const Ends& from, Field& field, const Options& options = {},
              double max_distance = std::numeric_limits<double>::infinity());
 
  private:
-  class Impl;
-  std::unique_ptr<Impl> impl_;
+  std::unique_ptr<detail::Navigator> navigator_;
 };
 
 }  // namespace fewest::grid

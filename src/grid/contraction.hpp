@@ -1,0 +1,50 @@
+// Builds a contraction hierarchy (Geisberger, Sanders, Schultes and Delling, 2008) on an undirected graph.
+//
+// Nodes are removed one by one, the least important first. Where the only shortest way between two
+// of a node's neighbours led through it, a shortcut takes its place. Dead ends and corridors need no
+// shortcut or one, so they go first. The work is bounded: the nodes that are left when it runs out
+// are the core, and are searched as an ordinary graph.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include <fewest/detail/meter.hpp>
+
+#include "grid/lengths.hpp"
+
+namespace fewest::grid {
+
+struct Arc {
+  static constexpr std::uint32_t link = ~std::uint32_t{0};
+
+  Length length;
+  std::uint32_t to;
+  std::uint32_t shortcut;  // An index into Contraction::shortcuts, or `link` for an arc of the graph itself.
+};
+
+// Stands for two arcs that meet at `middle`. The first half is the one at `from`.
+struct Shortcut {
+  std::uint32_t from, middle;
+  std::uint32_t first_half, second_half;
+};
+
+using Graph = std::vector<std::vector<Arc>>;
+
+struct Contraction {
+  std::vector<std::uint32_t> order;  // Every node, those removed first and the core last.
+  std::size_t removed = 0;
+  Graph arcs;  // A removed node's lead to later nodes; a core node's to all its neighbours in the core.
+  std::vector<Shortcut> shortcuts;
+};
+
+struct ContractionLimits {
+  std::uint64_t work;  // Arcs looked at, roughly.
+  std::size_t shortcuts;
+};
+
+// Nothing if the meter stopped.
+std::optional<Contraction> contract(Graph graph, ContractionLimits limits, fewest::detail::Meter& meter);
+
+}  // namespace fewest::grid

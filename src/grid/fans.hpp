@@ -1,0 +1,41 @@
+// The shape of canonical routes.
+//
+// Between two turns that walls force, a shortest route can always take all its diagonal steps first
+// and then its straight ones; without diagonals, its vertical steps and then its horizontal ones.
+// The first kind of direction is a fan: each of its cells sends a straight jump to either side.
+#pragma once
+
+#include <array>
+#include <cstdlib>
+
+#include "grid/jump_lines.hpp"
+#include "grid/waypoints.hpp"
+
+namespace fewest::grid {
+
+constexpr bool is_fan(Diagonals diagonals, int way) { return diagonals == Diagonals::none ? way % 2 == 1 : way >= straight_steps; }
+
+// The two straight directions of a fan.
+constexpr std::array<int, 2> sides_of(int fan) { return fan < straight_steps ? std::array{east, west} : std::array{fan % 4, (fan + 1) % 4}; }
+
+// Where the canonical route between two cells turns from its fan to its straight part.
+inline Cell elbow(Diagonals diagonals, Cell from, Cell to) {
+  if (diagonals == Diagonals::none) return {to.row, from.col};
+  return from + heading(from, to) * Span(from, to).diagonal;
+}
+
+// Whether a straight or diagonal line can be walked.
+inline bool is_clear(const BitGrid& open, Diagonals diagonals, Cell from, Cell to) {
+  const Cell step = heading(from, to);
+  const Index end = open.index(to);
+  for (Index at = open.index(from); at != end; at += step.row * open.stride + step.col)
+    if (!can_step(open, diagonals, at, step)) return false;
+  return true;
+}
+
+inline bool is_canonically_clear(const BitGrid& open, Diagonals diagonals, Cell from, Cell to) {
+  const Cell turn = elbow(diagonals, from, to);
+  return is_clear(open, diagonals, from, turn) && is_clear(open, diagonals, turn, to);
+}
+
+}  // namespace fewest::grid
