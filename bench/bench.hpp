@@ -73,6 +73,10 @@ std::vector<Query> random_queries(const grid::Map& map, std::size_t count);
 
 void visited_sets(const Folder& folder);
 void fields(const Folder& folder);
+void routes(const Folder& folder);
+void weights(const Folder& folder);
+void preparing(const Folder& folder);
+void scaling(const Folder& folder);
 void puzzles(const Folder& folder);
 
 }  // namespace fewest::bench

@@ -36,19 +36,19 @@ struct Arguments {
   std::optional<grid::Diagonals> diagonals;
   std::optional<double> diagonal_cost;
   double radius = 0;
- bool nearest = false;
- grid::Prepare prepare = grid::Prepare::automatic;
- double max_distance = std::numeric_limits<double>::infinity();
+  bool nearest = false;
+  grid::Prepare prepare = grid::Prepare::automatic;
+  double max_distance = std::numeric_limits<double>::infinity();
 
   std::optional<std::string> goal;
   std::optional<tiles::Shape> size;
   bool batch = false;
 
   std::optional<std::uint64_t> seed;
- std::optional<grid::MapKind> kind;
- std::optional<double> density;
+  std::optional<grid::MapKind> kind;
+  std::optional<double> density;
 
- std::string help;  // If help or the version was asked for: the text to print.
+  std::string help;  // If help or the version was asked for: the text to print.
 };
 
 // Throws Error for bad usage.

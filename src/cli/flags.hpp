@@ -82,22 +82,26 @@ class Flags {
            [&to = to_](std::size_t i) { to.diagonals = static_cast<grid::Diagonals>(i); });
     number("--diagonal-cost", "X", 1, 2, "From 1 to 2; default the square root of 2",
            [&to = to_](double x) { to.diagonal_cost = x; });
-    number("--radius", "R", 0, huge, "Keep farther than this from every blocked cell", [&to = to_](double r) { to.radius = r; });
- return flag("--weights", to_.reading.weights, "Numbers are the cost of entering a cell");
+    number("--radius", "R", 0, huge, "Keep farther than this from every blocked cell",
+           [&to = to_](double r) { to.radius = r; });
+    return flag("--weights", to_.reading.weights, "Numbers are the cost of entering a cell");
   }
 
   Flags& routing() {
     static constexpr std::array<std::string_view, 3> when{"auto", "never", "always"};
     flag("--nearest", to_.nearest, "If the goal cannot be reached, go as near as possible");
-    return choice("--prepare", when, "Build an index first; auto does if the queries will repay it", [&to = to_](std::size_t i) { to.prepare = static_cast<grid::Prepare>(i); });
+    return choice("--prepare", when, "Build an index first; auto does if the queries will repay it",
+                  [&to = to_](std::size_t i) { to.prepare = static_cast<grid::Prepare>(i); });
   }
 
   Flags& recipe() {
     static constexpr std::array<std::string_view, 4> kinds{"perfect", "braided", "rooms", "random"};
-    whole("--seed", "N", 0, 0x1p53, "The same seed gives the same result; default random", [&to = to_](double n) { to.seed = static_cast<std::uint64_t>(n); });
+    whole("--seed", "N", 0, 0x1p53, "The same seed gives the same result; default random",
+          [&to = to_](double n) { to.seed = static_cast<std::uint64_t>(n); });
     group_ = "Maze";
     choice("--kind", kinds, "Default perfect", [&to = to_](std::size_t i) { to.kind = static_cast<grid::MapKind>(i); });
-    return number("--density", "X", 0, 1, "The share of dead ends opened, doors shut or cells blocked", [&to = to_](double x) { to.density = x; });
+    return number("--density", "X", 0, 1, "The share of dead ends opened, doors shut or cells blocked",
+                  [&to = to_](double x) { to.density = x; });
   }
 
   Flags& max_distance() {

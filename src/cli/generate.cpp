@@ -29,21 +29,25 @@ void print_maze(const grid::Map& map, std::uint64_t seed, bool json, show::Outpu
 void print_board(const tiles::Board& board, std::uint64_t seed, bool json, show::Output& out) {
   const auto cols = static_cast<std::size_t>(board.shape().cols);
   std::vector<std::span<const int>> rows;
-  for (std::size_t first = 0; first < board.tiles().size(); first += cols) rows.push_back(std::span(board.tiles()).subspan(first, cols));
+  for (std::size_t first = 0; first < board.tiles().size(); first += cols)
+    rows.push_back(std::span(board.tiles()).subspan(first, cols));
   if (json) return show::Record(out).add("status", "complete").add("seed", seed).add("board", rows).end();
-  for (const auto& row : rows) out.print("{:{}}\n", fmt::join(row, " "), std::to_string(board.tiles().size() - 1).size());
+  for (const auto& row : rows)
+    out.print("{:{}}\n", fmt::join(row, " "), std::to_string(board.tiles().size() - 1).size());
 }
 
 }  // namespace
 
 ExitCode generate(const Arguments& arguments, Console& console) {
   const std::vector<std::string>& words = arguments.words;
-  if (words.size() != 2 || (words[0] != "maze" && words[0] != "puzzle")) throw Error("generate needs 'maze RxC' or 'puzzle RxC'");
+  if (words.size() != 2 || (words[0] != "maze" && words[0] != "puzzle"))
+    throw Error("generate needs 'maze RxC' or 'puzzle RxC'");
   const tiles::Shape size = parse_size(words[1]);
   const std::uint64_t seed = arguments.seed.value_or(std::random_device()());
   if (words[0] == "maze") {
     if (arguments.goal) throw Error("--goal is for puzzles");
-    const grid::Recipe recipe{size.rows, size.cols, arguments.kind.value_or(grid::MapKind::perfect), seed, arguments.density.value_or(-1)};
+    const grid::Recipe recipe{size.rows, size.cols, arguments.kind.value_or(grid::MapKind::perfect), seed,
+                              arguments.density.value_or(-1)};
     print_maze(grid::generate(recipe), seed, arguments.json, console.out);
   } else {
     if (arguments.kind || arguments.density) throw Error("--kind and --density are for mazes");

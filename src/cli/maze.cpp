@@ -34,12 +34,13 @@ ExitCode maze(const Arguments& arguments, Console& console) {
   const auto starts = input.starts();
   const auto goals = input.goals();
   Pathfinder pathfinder(input, arguments);
-input.describe(console);
+  input.describe(console);
 
   if (arguments.print == Print::textbook && !arguments.json) {
     if (!pathfinder.method()) throw Error("--print textbook cannot show jps");
- show::TextbookMaze textbook(console.out, map);
-    const grid::Route route = pathfinder.route_plainly(*pathfinder.method(), starts, goals, Task(arguments, console).options, std::ref(textbook));
+    show::TextbookMaze textbook(console.out, map);
+    const grid::Route route = pathfinder.route_plainly(*pathfinder.method(), starts, goals,
+                                                       Task(arguments, console).options, std::ref(textbook));
     if (exit_code(route.status) > no_answer) return console.fail(exit_code(route.status), show::why_not(route.status));
     textbook.finish(route);
     return success;

@@ -37,8 +37,8 @@ MazeInput::MazeInput(const std::string& file, const Arguments& arguments, Consol
   rules.diagonals = arguments.diagonals.value_or(rules.diagonals);
   rules.diagonal_cost = arguments.diagonal_cost.value_or(rules.diagonal_cost);
   rules.radius = arguments.radius;
- rules.prepare = arguments.prepare;
- for (const std::string& warning : reading.warnings) console.note(read::located(name, 0, "warning: " + warning));
+  rules.prepare = arguments.prepare;
+  for (const std::string& warning : reading.warnings) console.note(read::located(name, 0, "warning: " + warning));
 }
 
 std::vector<Cell> MazeInput::starts() const {
@@ -86,14 +86,14 @@ Cell MazeInput::cell_at(std::string_view first, std::string_view second) const {
 Cell MazeInput::cell_in_file(std::string_view row_text, std::string_view col_text) const {
   const auto row = read::to_integer(row_text);
   const auto col = read::to_integer(col_text);
-if (!row || !col) throw Error("a cell is two whole numbers");
+  if (!row || !col) throw Error("a cell is two whole numbers");
   const int rows = units.scaled(reading.map.rows());
   const int cols = units.scaled(reading.map.cols());
   if (*row >= 0 && *row < rows && *col >= 0 && *col < cols)
     return reading.to_map({static_cast<int>(*row), static_cast<int>(*col)});
   const bool fits_turned = !units.xy && *row >= 0 && *row < cols && *col >= 0 && *col < rows;
-  throw Error(fmt::format("row {}, column {} is outside the map, whose rows are 0 to {} and columns 0 to {}{}", *row, *col, rows - 1, cols - 1,
-                          fits_turned ? "; give --xy if it is x,y" : ""));
+  throw Error(fmt::format("row {}, column {} is outside the map, whose rows are 0 to {} and columns 0 to {}{}", *row,
+                          *col, rows - 1, cols - 1, fits_turned ? "; give --xy if it is x,y" : ""));
 }
 
 void MazeInput::describe(Console& console) const {

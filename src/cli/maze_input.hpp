@@ -33,7 +33,7 @@ class MazeInput {
 
   [[nodiscard]] grid::Cell cell_in_file(std::string_view row_text, std::string_view col_text) const;
 
- // Says how the file was understood: with the summary, or else as a note to a person watching.
+  // Says how the file was understood: with the summary, or else as a note to a person watching.
   void describe(Console& console) const;
 
  private:

@@ -13,8 +13,10 @@ class Pathfinder {
  public:
   // Throws Error if the method cannot serve the rules.
   Pathfinder(const MazeInput& input, const Arguments& arguments)
-      : input_(input), nearest_(arguments.nearest),
-        method_(plain_method(arguments, grid::steps_cost_the_same(input.reading.map, input.rules))), navigator_(input.reading.map, input.rules) {
+      : input_(input),
+        nearest_(arguments.nearest),
+        method_(plain_method(arguments, grid::steps_cost_the_same(input.reading.map, input.rules))),
+        navigator_(input.reading.map, input.rules) {
     if (!method_ || method_->algorithm != support::Algorithm::jps) return;
     navigator_.insist_on_jumps();
     method_.reset();
@@ -28,9 +30,11 @@ class Pathfinder {
   }
 
   // The generic engine's route, with its events. With --nearest, the goal is settled first.
-  grid::Route route_plainly(support::Method method, const grid::Ends& from, const grid::Ends& to, const Options& options, const grid::Watcher& watcher) {
+  grid::Route route_plainly(support::Method method, const grid::Ends& from, const grid::Ends& to,
+                            const Options& options, const grid::Watcher& watcher) {
     const grid::Route nearest = nearest_ ? navigator_.route(from, to, options, true) : grid::Route{};
-    grid::Route route = grid::route_plainly(input_.reading.map, input_.rules, from, nearest.nearest ? nearest.waypoints.back() : to, method, options, watcher);
+    grid::Route route = grid::route_plainly(input_.reading.map, input_.rules, from,
+                                            nearest.nearest ? nearest.waypoints.back() : to, method, options, watcher);
     route.nearest = route && nearest.nearest;
     return route;
   }

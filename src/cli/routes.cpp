@@ -37,11 +37,16 @@ struct Job {
 class Routes {
  public:
   Routes(const MazeInput& input, const Arguments& arguments, Console& console)
-      : input_(input), arguments_(arguments), console_(console), name_(arguments.words[1] == "-" ? "standard input" : arguments.words[1]) {
+      : input_(input),
+        arguments_(arguments),
+        console_(console),
+        name_(arguments.words[1] == "-" ? "standard input" : arguments.words[1]) {
     const grid::Rules& rules = input.rules;
-    compares_ = rules.diagonals == grid::Diagonals::strict && std::abs(rules.diagonal_cost - std::numbers::sqrt2) < 1e-6 && rules.radius < 1 &&
+    compares_ = rules.diagonals == grid::Diagonals::strict &&
+                std::abs(rules.diagonal_cost - std::numbers::sqrt2) < 1e-6 && rules.radius < 1 &&
                 !arguments.reading.weights && !arguments.nearest;
-    while (pathfinders_.size() < support::thread_count({.threads = arguments.threads})) pathfinders_.emplace_back(input, arguments);
+    while (pathfinders_.size() < support::thread_count({.threads = arguments.threads}))
+      pathfinders_.emplace_back(input, arguments);
     std::error_code not_a_file;
     file_bytes_ = std::filesystem::file_size(arguments.words[1] == "-" ? "/dev/stdin" : name_, not_a_file);
     if (not_a_file) file_bytes_ = 0;
@@ -57,7 +62,8 @@ class Routes {
     } else {
       read::for_each_line(name_, take, [&] { answer_chunk(); });
     }
-    if (answered_ == 0 && !Task::was_cancelled()) throw Error(read::located(name_, 0, "it is empty: there are no queries"));
+    if (answered_ == 0 && !Task::was_cancelled())
+      throw Error(read::located(name_, 0, "it is empty: there are no queries"));
     if (arguments_.print == Print::summary && !arguments_.json) print_totals();
     return worst_;
   }
@@ -82,13 +88,18 @@ class Routes {
 
   void check_size(const read::Query& query, std::size_t line) {
     const grid::Map& map = input_.reading.map;
-    if ((query.map_size[0] == map.cols() && query.map_size[1] == map.rows()) || std::exchange(warned_of_size_, true)) return;
-    console_.note(read::located(name_, line, fmt::format("warning: the scenario is for a map {} wide and {} high, but this one is {} wide and {} high",
-                                                         query.map_size[0], query.map_size[1], map.cols(), map.rows())));
+    if ((query.map_size[0] == map.cols() && query.map_size[1] == map.rows()) || std::exchange(warned_of_size_, true))
+      return;
+    console_.note(read::located(
+        name_, line,
+        fmt::format("warning: the scenario is for a map {} wide and {} high, but this one is {} wide and {} high",
+                    query.map_size[0], query.map_size[1], map.cols(), map.rows())));
   }
 
   // Judged from the file's size, if it has one.
-  [[nodiscard]] std::size_t expected_total() const { return (answered_ + jobs_.size() - printed_) * std::max(file_bytes_, bytes_read_) / bytes_read_; }
+  [[nodiscard]] std::size_t expected_total() const {
+    return (answered_ + jobs_.size() - printed_) * std::max(file_bytes_, bytes_read_) / bytes_read_;
+  }
 
   void answer_chunk() {
     if (jobs_.empty()) return;
@@ -100,7 +111,11 @@ class Routes {
     support::on_threads(static_cast<unsigned>(std::min(pathfinders_.size(), jobs_.size())), [&] {
       Pathfinder& pathfinder = pathfinders_[next_pathfinder++];
       Options options = task.options;
-      if (report) options.progress = [&](const Progress& progress) { const std::scoped_lock lock(printing_); report(progress); };
+      if (report)
+        options.progress = [&](const Progress& progress) {
+          const std::scoped_lock lock(printing_);
+          report(progress);
+        };
       for (std::size_t i = next++; i < jobs_.size() && !Task::was_cancelled(); i = next++) {
         if (file_bytes_ > 0) pathfinder.expect(coming - i);
         if (jobs_[i].fault.empty()) answer(jobs_[i], pathfinder.route(jobs_[i].start, jobs_[i].goal, options));
@@ -116,7 +131,8 @@ class Routes {
   }
 
   void answer(Job& job, const grid::Route& route) const {
-    const bool differs = job.expected && !(route && read::matches(route.cost, *job.expected)) && exit_code(route.status) <= no_answer;
+    const bool differs =
+        job.expected && !(route && read::matches(route.cost, *job.expected)) && exit_code(route.status) <= no_answer;
     job.code = differs ? no_answer : exit_code(route.status);
     job.found = static_cast<bool>(route);
     job.stats = route.stats;
@@ -142,7 +158,8 @@ class Routes {
 
   void print(Job& job) {
     if (!job.fault.empty()) {
-      if (!arguments_.json && arguments_.print != Print::summary) console_.out.write(arguments_.print == Print::path ? "\n" : "-1\n");
+      if (!arguments_.json && arguments_.print != Print::summary)
+        console_.out.write(arguments_.print == Print::path ? "\n" : "-1\n");
       job.code = console_.fail(bad_input, job.fault);
     }
     console_.out.write(std::exchange(job.text, {}));
@@ -160,13 +177,18 @@ class Routes {
     if (now - last_progress_ < std::chrono::milliseconds(100)) return;
     last_progress_ = now;
     console_.out.flush();
-    console_.progress(support::counted(answered_, "route") + (file_bytes_ > 0 ? " of about " + support::grouped(expected_total()) : ""));
+    console_.progress(support::counted(answered_, "route") +
+                      (file_bytes_ > 0 ? " of about " + support::grouped(expected_total()) : ""));
   }
 
   void print_totals() {
-    console_.out.print("{} of {} found, in {} each after {} of set-up.\n", support::grouped(found_), support::counted(answered_, "route"),
-                       support::in_time(seconds_ / static_cast<double>(std::max<std::size_t>(answered_, 1))), support::in_time(setup_seconds_));
-    if (compared_ > 0) console_.out.print("{} of {} match the scenario.\n", support::grouped(matched_), support::counted(compared_, "cost"));
+    console_.out.print("{} of {} found, in {} each after {} of set-up.\n", support::grouped(found_),
+                       support::counted(answered_, "route"),
+                       support::in_time(seconds_ / static_cast<double>(std::max<std::size_t>(answered_, 1))),
+                       support::in_time(setup_seconds_));
+    if (compared_ > 0)
+      console_.out.print("{} of {} match the scenario.\n", support::grouped(matched_),
+                         support::counted(compared_, "cost"));
   }
 
   const MazeInput& input_;
@@ -191,7 +213,8 @@ class Routes {
 
 ExitCode routes(const Arguments& arguments, Console& console) {
   if (arguments.words.size() != 2) throw Error("routes needs a map and a file of queries (see fewest routes --help)");
-  if (arguments.words[0] == "-" && arguments.words[1] == "-") throw Error("only one of the map and the queries can be standard input");
+  if (arguments.words[0] == "-" && arguments.words[1] == "-")
+    throw Error("only one of the map and the queries can be standard input");
   const MazeInput input(arguments.words[0], arguments, console);
   input.describe(console);
   return Routes(input, arguments, console).run();

@@ -10,7 +10,8 @@
 #include <bit>
 #include <cstddef>
 #include <cstdint>
-#include <functional>
+#include <span>
+#include <utility>
 #include <vector>
 
 namespace fewest::grid {
@@ -28,9 +29,6 @@ class BucketQueue {
     later_.clear();
     current_ = 0;
   }
-
-  // Before the first push: no item will be in an earlier bucket.
-  void start_at(std::uint64_t bucket) { current_ = bucket; }
 
   // An item for a bucket that has been passed goes into the current one.
   void push(std::uint64_t bucket, const Item& item) {
@@ -53,17 +51,25 @@ class BucketQueue {
   // False if the queue is empty.
   bool pop(Item& item) {
     if (heads_[current_ % ring] == 0 && !advance()) return false;
-    std::uint32_t& head = heads_[current_ % ring];
-    const std::uint32_t link = head;
-    item = links_[link].item;
-    head = links_[link].next;
-    links_[link].next = free_;
-    free_ = link;
-    --in_ring_;
+    item = take_from(current_);
     return true;
   }
 
-  // That of the item last popped. No waiting item is in an earlier one.
+  // Fills `items` from the first bucket that is not empty and the `more` after it, as far as they go.
+  std::size_t pop(std::span<Item> items, std::uint64_t more) {
+    if (heads_[current_ % ring] == 0 && !advance()) return 0;
+    std::size_t count = 0;
+    for (std::uint64_t bucket = current_; bucket <= current_ + more; ++bucket) {
+      for (; heads_[bucket % ring] != 0; ++count) {
+        if (count == items.size()) return count;
+        items[count] = take_from(bucket);
+      }
+      filled_[bucket % ring / 64] &= ~(std::uint64_t{1} << bucket % 64);
+    }
+    return count;
+  }
+
+  // The first that the last pop took from. No waiting item is in an earlier one.
   [[nodiscard]] std::uint64_t bucket() const { return current_; }
 
  private:
@@ -79,6 +85,15 @@ class BucketQueue {
     Item item;
     bool operator<(const Later& other) const { return bucket > other.bucket; }
   };
+
+  Item take_from(std::uint64_t bucket) {
+    std::uint32_t& head = heads_[bucket % ring];
+    const std::uint32_t link = head;
+    head = std::exchange(links_[link].next, free_);
+    free_ = link;
+    --in_ring_;
+    return links_[link].item;
+  }
 
   [[gnu::noinline]] void push_later(std::uint64_t bucket, const Item& item) {
     later_.push_back({bucket, item});

@@ -11,7 +11,9 @@ namespace {
 
 constexpr double tolerance = 1e-9;
 
-int reach_of(const Layout& map, double radius) { return static_cast<int>(std::min<double>(radius + tolerance, std::max(map.rows, map.cols))); }
+int reach_of(const Layout& map, double radius) {
+  return static_cast<int>(std::min<double>(radius + tolerance, std::max(map.rows, map.cols)));
+}
 
 // Grows each set bit by one to either side.
 void widen(std::vector<std::uint64_t>& words) {
@@ -37,10 +39,12 @@ BitGrid clear_cells(const BitGrid& open, double radius) {
     if (std::ranges::all_of(walls, [](std::uint64_t word) { return word == 0; })) continue;
     double width = 0;
     for (int offset = std::min(reach_of(open, radius), open.rows); offset >= 0; --offset) {
-      for (; width < open.cols && (width + 1) * (width + 1) + static_cast<double>(offset) * offset <= limit; ++width) widen(walls);
+      for (; width < open.cols && (width + 1) * (width + 1) + static_cast<double>(offset) * offset <= limit; ++width)
+        widen(walls);
       for (const int other : {row - offset, row + offset}) {
         if (other < 0 || other >= open.rows) continue;
-        std::ranges::transform(clear.words(other), walls, clear.words(other).begin(), [](std::uint64_t a, std::uint64_t b) { return a & ~b; });
+        std::ranges::transform(clear.words(other), walls, clear.words(other).begin(),
+                               [](std::uint64_t a, std::uint64_t b) { return a & ~b; });
       }
     }
   }
@@ -48,9 +52,12 @@ BitGrid clear_cells(const BitGrid& open, double radius) {
 }
 
 // The cells within reach may change, and they depend on those within twice the reach.
-void update_clear_cells(BitGrid& clear, const BitGrid& open, double radius, Cell cell, const std::function<void(Cell)>& changed) {
+void update_clear_cells(BitGrid& clear, const BitGrid& open, double radius, Cell cell,
+                        const std::function<void(Cell)>& changed) {
   const int reach = reach_of(open, radius);
-  const auto corner = [&](int offset) { return Cell{std::clamp(cell.row + offset, 0, open.rows), std::clamp(cell.col + offset, 0, open.cols)}; };
+  const auto corner = [&](int offset) {
+    return Cell{std::clamp(cell.row + offset, 0, open.rows), std::clamp(cell.col + offset, 0, open.cols)};
+  };
   const Cell origin = corner(-2 * reach);
   const Cell size = corner(2 * reach + 1) - origin;
   BitGrid window(size.row, size.col);

@@ -11,6 +11,7 @@ namespace fewest::grid {
 BitGrid clear_cells(const BitGrid& open, double radius);
 
 // Brings `clear` up to date after one cell of `open` has changed, and reports each cell that it changes.
-void update_clear_cells(BitGrid& clear, const BitGrid& open, double radius, Cell cell, const std::function<void(Cell)>& changed);
+void update_clear_cells(BitGrid& clear, const BitGrid& open, double radius, Cell cell,
+                        const std::function<void(Cell)>& changed);
 
 }  // namespace fewest::grid

@@ -7,7 +7,6 @@
 namespace fewest::grid {
 namespace {
 
-int knob(const char* n, int d) { auto p = getenv(n); return p ? atoi(p) : d; }
 class Contractor {
  public:
   explicit Contractor(Graph graph) : graph_(std::move(graph)), levels_(graph_.size()), marks_(graph_.size()) {}
@@ -16,13 +15,15 @@ class Contractor {
     // A node's importance is guessed from its degree, and worked out when its turn comes. If it is
     // then more important than the next, it waits.
     std::priority_queue<Turn, std::vector<Turn>, std::greater<>> turns;
-    for (std::uint32_t node = 0; node < graph_.size(); ++node) turns.emplace(importance(node, graph_[node].size() / 2), node);
+    for (std::uint32_t node = 0; node < graph_.size(); ++node)
+      turns.emplace(importance(node, graph_[node].size() / 2), node);
     Contraction result;
-    for (std::uint64_t next_report = 0; !turns.empty() && work_ < limits.work && shortcuts_.size() < limits.shortcuts;) {
+    for (std::uint64_t next_report = 0; !turns.empty();) {
       const std::uint32_t node = turns.top().second;
       turns.pop();
       find_needed(node);
-      if (const Turn turn{importance(node, needed_.size()), node}; !turns.empty() && turn.first > turns.top().first + patience) {
+      if (const Turn turn{importance(node, needed_.size()), node};
+          !turns.empty() && turn.first > turns.top().first + patience) {
         turns.push(turn);
       } else {
         remove(node);
@@ -31,11 +32,8 @@ class Contractor {
       if (work_ < next_report) continue;
       next_report = work_ + 100'000;
       meter.progress.fraction = static_cast<double>(result.order.size()) / static_cast<double>(graph_.size());
-      if (!meter.alive()) return std::nullopt;
+      if (!meter.alive() || work_ > limits.work || shortcuts_.size() > limits.shortcuts) return std::nullopt;
     }
-    result.removed = result.order.size();
-    for (; !turns.empty(); turns.pop()) result.order.push_back(turns.top().second);
-    std::sort(result.order.begin() + static_cast<std::ptrdiff_t>(result.removed), result.order.end());
     result.arcs = std::move(graph_);
     result.shortcuts = std::move(shortcuts_);
     return result;
@@ -43,17 +41,18 @@ class Contractor {
 
  private:
   using Turn = std::pair<int, std::uint32_t>;
-  int patience = knob("PAT", 10);
-  int most_settled = knob("SET", 30); int LEVEL = knob("LEV", 30), DEGREE = knob("DEG", 0);
+  static constexpr int patience = 10;
+  static constexpr int most_settled = 30;
 
   struct Mark {
     Length distance = unreached;
     Length wanted = -1;  // For a neighbour still without a witness: the length through the node.
   };
 
+  // Low for a node that adds few arcs for those it removes, and that is low in the hierarchy so far.
   [[nodiscard]] int importance(std::uint32_t node, std::size_t shortcuts) const {
     const std::size_t degree = graph_[node].size();
-    return static_cast<int>(LEVEL * levels_[node] + 100 * shortcuts / std::max<std::size_t>(degree, 1) + DEGREE * degree);
+    return static_cast<int>(30 * levels_[node] + 100 * shortcuts / std::max<std::size_t>(degree, 1));
   }
 
   // The pairs of a node's arcs that have no other way between their ends that is as short.

@@ -2,8 +2,7 @@
 //
 // Nodes are removed one by one, the least important first. Where the only shortest way between two
 // of a node's neighbours led through it, a shortcut takes its place. Dead ends and corridors need no
-// shortcut or one, so they go first. The work is bounded: the nodes that are left when it runs out
-// are the core, and are searched as an ordinary graph.
+// shortcut or one, so they go first.
 #pragma once
 
 #include <cstdint>
@@ -33,9 +32,8 @@ struct Shortcut {
 using Graph = std::vector<std::vector<Arc>>;
 
 struct Contraction {
-  std::vector<std::uint32_t> order;  // Every node, those removed first and the core last.
-  std::size_t removed = 0;
-  Graph arcs;  // A removed node's lead to later nodes; a core node's to all its neighbours in the core.
+  std::vector<std::uint32_t> order;  // Of removal.
+  Graph arcs;                        // Each node's lead to later nodes.
   std::vector<Shortcut> shortcuts;
 };
 
@@ -44,7 +42,7 @@ struct ContractionLimits {
   std::size_t shortcuts;
 };
 
-// Nothing if the meter stopped.
+// Nothing if the meter stopped or a limit was passed.
 std::optional<Contraction> contract(Graph graph, ContractionLimits limits, fewest::detail::Meter& meter);
 
 }  // namespace fewest::grid

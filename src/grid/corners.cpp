@@ -2,17 +2,21 @@
 
 namespace fewest::grid {
 
-Corners::Corners(const BitGrid& open, const JumpLines& lines, Diagonals diagonals) : Corners(open, lines.always_passed(), diagonals) {}
+Corners::Corners(const BitGrid& open, const JumpLines& lines, Diagonals diagonals)
+    : Corners(open, lines.always_passed(), diagonals) {}
 
 Corners::Corners(const BitGrid& open, const BitGrid& passable, Diagonals diagonals)
     : open_(open), diagonals_(diagonals), lines_(passable), corners_(open) {
   for (std::size_t word = 0; word < open.words().size(); ++word) {
     before_.push_back(static_cast<std::uint32_t>(cells_.size()));
-    support::for_each_bit(corners_.words()[word] &= ~passable.words()[word], [&](int bit) { cells_.push_back(open.cell(static_cast<Index>(word * 64) + bit)); });
+    support::for_each_bit(corners_.words()[word] &= ~passable.words()[word],
+                          [&](int bit) { cells_.push_back(open.cell(static_cast<Index>(word * 64) + bit)); });
   }
 }
 
-std::size_t Corners::bytes() const { return open_.size() / 8 * 5 + before_.size() * sizeof(std::uint32_t) + cells_.size() * sizeof(Cell); }
+std::size_t Corners::bytes() const {
+  return open_.size() / 8 * 5 + before_.size() * sizeof(std::uint32_t) + cells_.size() * sizeof(Cell);
+}
 
 // Where corners cannot be cut, a link is needed only if every shortest way along it is free: were
 // there a wall or a corner in that parallelogram, a way through some corner would be as short. So
@@ -62,7 +66,9 @@ void Corners::follow_link(Waypoints& route, Cell to) const {
   if (fan_first != from && fan_first != to) {
     const Cell fan_last = elbow(diagonals_, to, from);
     const bool goes_on = route.size() > 1 && heading(route[route.size() - 2], from) == heading(from, fan_last);
-    const auto is_free = [&](Cell a, Cell b) { return diagonals_ <= Diagonals::strict || is_canonically_clear(open_, diagonals_, a, b); };
+    const auto is_free = [&](Cell a, Cell b) {
+      return diagonals_ <= Diagonals::strict || is_canonically_clear(open_, diagonals_, a, b);
+    };
     extend(route, (goes_on ? is_free(to, from) : !is_free(from, to)) ? fan_last : fan_first);
   }
   extend(route, to);

@@ -11,6 +11,8 @@ namespace {
 using fewest::detail::Meter;
 
 constexpr double infinity = std::numeric_limits<double>::infinity();
+constexpr std::size_t batch_size = 64;
+constexpr std::uint64_t buckets_in_a_batch = 16;
 
 // For each 3x3 neighbourhood, read row by row, a bit for each step that may be taken from its centre.
 constexpr std::array<std::uint8_t, 512> legal_steps(Diagonals diagonals) {
@@ -47,7 +49,7 @@ class Goals {
         straight_(ground.least_weight),
         diagonal_(ground.least_weight * (ground.diagonals == Diagonals::none ? 2 : ground.diagonal_cost)) {
     std::ranges::sort(goals_);
-    }
+  }
 
   double bound = infinity;  // Only a route that costs this or less is still wanted.
   std::optional<Cell> best;
@@ -58,7 +60,7 @@ class Goals {
   }
 
   void arrive(Cell cell, double distance) {
-    if (box_.span_from(cell).steps() > 0 || !std::ranges::binary_search(goals_, cell)) return;
+    if (!box_.contains(cell) || distance > bound || !std::ranges::binary_search(goals_, cell)) return;
     best = cell;
     bound = distance * (1 - 1e-13);  // Equal routes differ by rounding, and are not worth finding.
     if (distance == 0) bound = -1;
@@ -73,15 +75,14 @@ class Goals {
 }  // namespace
 
 void CostSearch::reset(const Layout& layout) {
-  if (layout != layout_ || distances_.empty()) {
-    distances_ = {};
-    ways_ = support::ZeroArray<std::uint8_t>(layout.size());
+  if (layout != layout_ || labels_.empty()) {
+    labels_ = {};
     is_touched_ = support::ZeroArray<std::uint8_t>(layout.size() / block_cells);
-    distances_ = support::ZeroArray<std::uint64_t>(layout.size());
+    labels_ = support::ZeroArray<Label>(layout.size());
     layout_ = layout;
   } else {
     for (const Index block : touched_) {
-      std::fill_n(&distances_[static_cast<std::size_t>(block) * block_cells], block_cells, 0);
+      std::fill_n(&labels_[static_cast<std::size_t>(block) * block_cells], block_cells, 0);
       is_touched_[block] = 0;
     }
   }
@@ -89,73 +90,106 @@ void CostSearch::reset(const Layout& layout) {
   queue_.clear();
 }
 
-inline void CostSearch::touch(Index cell, Meter& meter) {
-  const std::uint32_t block = static_cast<std::uint32_t>(cell) / block_cells;
-  if (is_touched_[block] != 0) return;
-  meter.hold(std::size_t{block_cells} * 9);
-  touched_.push_back(static_cast<Index>(block));
-  is_touched_[block] = 1;
+// Every neighbour is written to `improved`, and kept there only if its label was improved.
+template <int Ways, bool Weighted>
+CostSearch::Entry* CostSearch::relax(const Ground& ground, std::span<const Entry> batch, Entry* improved) {
+  const BitGrid& open = ground.open;
+  const Index stride = open.stride;
+  const auto& legal = legal_steps_by_rule[static_cast<std::size_t>(ground.diagonals)];
+  const double diagonal_cost = ground.diagonal_cost;
+  for (const Entry entry : batch) {
+    const Index index = open.index(entry.cell);
+    const double distance = distance_in(entry.label);
+    const Label ways = legal[(open.from(index - stride - 1) & 7) | (open.from(index - 1) & 7) << 3 |
+                             (open.from(index + stride - 1) & 7) << 6];
+    Label* const labels = &labels_[index];
+    const double* const weights = Weighted ? ground.weights + index : nullptr;
+#pragma GCC unroll 8
+    for (unsigned way = 0; way < Ways; ++way) {
+      const Index offset = steps[way].row * stride + steps[way].col;
+      const double cost = (Weighted ? weights[offset] : 1) * (way < straight_steps ? 1 : diagonal_cost);
+      const Label offered = label_for(distance + cost, way);
+      const Label known = labels[offset];
+      const Label is_better = ((known >> 3) - (offered >> 3)) >> 63 & ways >> way;
+      labels[offset] = known ^ ((known ^ offered) & (0 - is_better));
+      *improved = {offered, entry.cell + steps[way]};
+      improved += is_better;
+    }
+  }
+  return improved;
 }
 
-template <bool Weighted, class Aim>
-bool CostSearch::search(const Ground& ground, std::span<const Cell> starts, Aim& aim, std::uint64_t patience, Meter& meter) {
-  const BitGrid& open = ground.open;
-  reset(open);
-  const auto& legal = legal_steps_by_rule[static_cast<std::size_t>(ground.diagonals)];
-  std::array<Index, 8> offsets{};
-  std::array<double, 8> lengths{};
-  for (std::size_t way = 0; way < steps.size(); ++way) {
-    offsets[way] = steps[way].row * open.stride + steps[way].col;
-    lengths[way] = way < straight_steps ? 1 : ground.diagonal_cost;
+template <class Aim>
+bool CostSearch::search(const Ground& ground, std::span<const Cell> starts, Aim& aim, std::uint64_t patience,
+                        Meter& meter) {
+  reset(ground.open);
+  const Layout layout = layout_;
+  const bool slants = ground.diagonals != Diagonals::none;
+  const auto relax_batch = ground.weights != nullptr
+                               ? (slants ? &CostSearch::relax<8, true> : &CostSearch::relax<4, true>)
+                               : (slants ? &CostSearch::relax<8, false> : &CostSearch::relax<4, false>);
+  const double width = ground.least_weight;
+  const auto enqueue = [&, per_width = 1 / width](const Entry& entry) {
+    const auto block = static_cast<std::uint32_t>(layout.index(entry.cell)) / block_cells;
+    if (is_touched_[block] == 0) {
+      touched_.push_back(static_cast<Index>(block));
+      is_touched_[block] = 1;
+    }
+    const double bucket = std::min((distance_in(entry.label) + aim.estimate(entry.cell)) * per_width, 0x1p62);
+    queue_.push(static_cast<std::uint64_t>(static_cast<std::int64_t>(bucket)), entry);
+  };
+  for (const Cell start : starts) {
+    enqueue({label_for(0, 0), start});
+    labels_[layout.index(start)] = label_for(0, 0);
   }
 
-  const double width = ground.least_weight;
-  const auto reach = [&, per_width = 1 / width](Cell cell, Index index, double distance, int way) {
-    touch(index, meter);
-    distances_[index] = stored(distance);
-    ways_[index] = static_cast<std::uint8_t>(way | waiting_bit);
-    queue_.push(static_cast<std::uint64_t>(
-                    static_cast<std::int64_t>(std::min((distance + aim.estimate(cell)) * per_width, 0x1p62))),
-                cell);
-  };
-  for (const Cell start : starts) reach(start, open.index(start), 0, start_bit);
-
-  for (Cell cell;
-       queue_.pop(cell) && static_cast<double>(static_cast<std::int64_t>(queue_.bucket())) * width <= aim.bound;) {
-    const Index index = open.index(cell);
-    if ((ways_[index] & waiting_bit) == 0) continue;
-    ways_[index] ^= waiting_bit;
-    const double distance = distance_of(index);
-    if (distance + aim.estimate(cell) > aim.bound) continue;
-    aim.arrive(cell, distance);
-    if (patience-- == 0) return false;
- if (!meter.expand()) break;
-
-    const auto around = (open.from(index - open.stride - 1) & 7) | (open.from(index - 1) & 7) << 3 |
-                        (open.from(index + open.stride - 1) & 7) << 6;
-    for (unsigned ways = legal[around]; ways != 0; ways &= ways - 1) {
-      const int way = std::countr_zero(ways);
-      const Index next = index + offsets[way];
-      const double farther = distance + (Weighted ? ground.weights[next] * lengths[way] : lengths[way]);
-      ++meter.stats.generated;
-      if (stored(farther) > distances_[next]) reach(cell + steps[way], next, farther, way);
+  const auto* const weights =
+      ground.weights != nullptr ? reinterpret_cast<const Label*>(ground.weights) : labels_.data();
+  std::array<Entry, batch_size> batch;
+  std::array<Entry, batch_size * 8 + 1> improved;
+  std::size_t held = 0;
+  std::uint64_t expanded = 0;
+  for (;;) {
+    // A short search goes a cell at a time, which follows the best of equal cells straight to the goal.
+    const std::size_t size =
+        queue_.pop(std::span(batch).first(std::min(batch_size, 1 + expanded / 128)), buckets_in_a_batch - 1);
+    if (size == 0 || static_cast<double>(queue_.bucket()) * width > aim.bound) break;
+    for (const Entry& waiting : std::span(batch).first(size)) {
+      for (const Index row : {-layout.stride, 0, layout.stride}) {
+        __builtin_prefetch(&labels_[layout.index(waiting.cell) + row]);
+        __builtin_prefetch(weights + layout.index(waiting.cell) + row);
+      }
     }
+
+    std::size_t kept = 0;
+    for (const Entry waiting : std::span(batch).first(size)) {
+      aim.arrive(waiting.cell, distance_in(waiting.label));
+      batch[kept] = waiting;
+      kept += static_cast<std::size_t>(labels_[layout.index(waiting.cell)] == waiting.label);
+    }
+    Entry* const end = (this->*relax_batch)(ground, std::span(batch).first(kept), improved.data());
+    std::for_each(improved.data(), end, enqueue);
+
+    meter.stats.generated += static_cast<std::uint64_t>(end - improved.data());
+    meter.hold((touched_.size() - std::exchange(held, touched_.size())) * block_cells * sizeof(Label));
+    if (!meter.spend(kept)) break;
+    if ((expanded += kept) > patience) return false;
   }
   return true;
 }
 
 void CostSearch::spread(const Ground& ground, std::span<const Cell> starts, double limit, Meter& meter) {
-  constexpr auto forever = std::numeric_limits<std::uint64_t>::max();
   Everywhere aim{limit_ = limit};
-  ground.weights != nullptr ? search<true>(ground, starts, aim, forever, meter) : search<false>(ground, starts, aim, forever, meter);
+  search(ground, starts, aim, std::numeric_limits<std::uint64_t>::max(), meter);
 }
 
-std::optional<Waypoints> CostSearch::route(const Ground& ground, std::span<const Cell> starts, std::span<const Cell> goals, std::uint64_t patience, Meter& meter) {
+std::optional<Waypoints> CostSearch::route(const Ground& ground, std::span<const Cell> starts,
+                                           std::span<const Cell> goals, std::uint64_t patience, Meter& meter) {
   Goals aim(ground, goals);
-  if (!(ground.weights != nullptr ? search<true>(ground, starts, aim, patience, meter) : search<false>(ground, starts, aim, patience, meter))) return std::nullopt;
+  if (!search(ground, starts, aim, patience, meter)) return std::nullopt;
   if (!aim.best || meter.stopped()) return Waypoints{};
-Waypoints route{*aim.best};
-  while ((ways_[layout_.index(route.back())] & start_bit) == 0) extend(route, predecessor(route.back()));
+  Waypoints route{*aim.best};
+  while (distance_in(labels_[layout_.index(route.back())]) > 0) extend(route, predecessor(route.back()));
   std::ranges::reverse(route);
   return route;
 }

@@ -13,10 +13,14 @@
 
 namespace fewest::grid {
 
-constexpr bool is_fan(Diagonals diagonals, int way) { return diagonals == Diagonals::none ? way % 2 == 1 : way >= straight_steps; }
+constexpr bool is_fan(Diagonals diagonals, int way) {
+  return diagonals == Diagonals::none ? way % 2 == 1 : way >= straight_steps;
+}
 
 // The two straight directions of a fan.
-constexpr std::array<int, 2> sides_of(int fan) { return fan < straight_steps ? std::array{east, west} : std::array{fan % 4, (fan + 1) % 4}; }
+constexpr std::array<int, 2> sides_of(int fan) {
+  return fan < straight_steps ? std::array{east, west} : std::array{fan % 4, (fan + 1) % 4};
+}
 
 // Where the canonical route between two cells turns from its fan to its straight part.
 inline Cell elbow(Diagonals diagonals, Cell from, Cell to) {

@@ -17,8 +17,13 @@ class GoalBox {
     }
   }
 
+  [[nodiscard]] bool contains(Cell cell) const {
+    return ((cell.row - low_.row) | (high_.row - cell.row) | (cell.col - low_.col) | (high_.col - cell.col)) >= 0;
+  }
+
   [[nodiscard]] Span span_from(Cell cell) const {
-    return {std::max(std::max(low_.row - cell.row, cell.row - high_.row), 0), std::max(std::max(low_.col - cell.col, cell.col - high_.col), 0)};
+    return {std::max(std::max(low_.row - cell.row, cell.row - high_.row), 0),
+            std::max(std::max(low_.col - cell.col, cell.col - high_.col), 0)};
   }
 
  private:

@@ -9,9 +9,7 @@ namespace {
 constexpr std::size_t least_cells = std::size_t{1} << 16;  // A smaller map is allowed as much as this.
 constexpr std::size_t links_per_cell = 5;
 constexpr std::size_t shortcuts_per_cell = 2;
-
-
-std::size_t allowance(const BitGrid& open) { return std::max(open.cells(), least_cells); }
+constexpr std::uint64_t work_per_cell = 800;
 
 // Each link once in each direction. Nothing if there are too many.
 std::optional<Graph> link_corners(const Hierarchy& index, std::size_t most_links, fewest::detail::Meter& meter) {
@@ -24,10 +22,11 @@ std::optional<Graph> link_corners(const Hierarchy& index, std::size_t most_links
     index.corners.find_links(cells[corner], linked);
     links += linked.size();
     meter.hold(128 + linked.size() * 4 * sizeof(Arc));  // With room for the shortcuts to come.
-    const std::size_t earlier = graph[corner].size();  // Those that earlier corners found.
+    const std::size_t earlier = graph[corner].size();   // Those that earlier corners found.
     for (const Cell cell : linked) {
       const std::uint32_t other = index.corners.number_of(cell);
-      if (other < corner && std::ranges::binary_search(std::span(graph[corner]).first(earlier), other, {}, &Arc::to)) continue;
+      if (other < corner && std::ranges::binary_search(std::span(graph[corner]).first(earlier), other, {}, &Arc::to))
+        continue;
       const Length length = index.lengths.between(cells[corner], cell);
       graph[corner].push_back({length, other, Arc::link});
       graph[other].push_back({length, corner, Arc::link});
@@ -42,7 +41,8 @@ void renumber(Hierarchy& index, Contraction contraction) {
   for (const std::uint32_t corner : contraction.order) {
     index.cell_of.push_back(index.corners.cells()[corner]);
     index.first_arc.push_back(static_cast<std::uint32_t>(index.arcs.size()));
-    for (const Arc& arc : std::exchange(contraction.arcs[corner], {})) index.arcs.push_back({arc.length, index.node_of[arc.to], arc.shortcut});
+    for (const Arc& arc : std::exchange(contraction.arcs[corner], {}))
+      index.arcs.push_back({arc.length, index.node_of[arc.to], arc.shortcut});
   }
   index.first_arc.push_back(static_cast<std::uint32_t>(index.arcs.size()));
   index.arcs.shrink_to_fit();
@@ -52,39 +52,27 @@ void renumber(Hierarchy& index, Contraction contraction) {
     shortcut.from = index.node_of[shortcut.from];
     shortcut.middle = index.node_of[shortcut.middle];
   }
-  index.core = static_cast<std::uint32_t>(contraction.removed);
 }
 
 }  // namespace
 
-std::unique_ptr<Hierarchy> Hierarchy::build(const BitGrid& open, const JumpLines& lines, const Rules& rules, fewest::detail::Meter& meter, std::uint64_t work_per_cell) {
-  meter.hold(open.size());
-  auto index = std::make_unique<Hierarchy>(Hierarchy{Corners(open, lines, rules.diagonals), Lengths(rules)});
-  const std::size_t cells = allowance(open);
+std::unique_ptr<Hierarchy> Hierarchy::build(const Ground& ground, const JumpLines& lines, const Lengths& lengths,
+                                            fewest::detail::Meter& meter) {
+  meter.hold(ground.open.size());
+  auto index = std::make_unique<Hierarchy>(Hierarchy{Corners(ground.open, lines, ground.diagonals), lengths});
+  const std::size_t cells = std::max(ground.open.cells(), least_cells);
   auto graph = link_corners(*index, std::min<std::size_t>(cells * links_per_cell, 1U << 30), meter);
   if (!graph) return nullptr;
-  auto contraction = contract(*std::move(graph), {cells * work_per_cell, std::min<std::size_t>(cells * shortcuts_per_cell, 1U << 30)}, meter);
+  auto contraction = contract(
+      *std::move(graph), {cells * work_per_cell, std::min<std::size_t>(cells * shortcuts_per_cell, 1U << 30)}, meter);
   if (!contraction) return nullptr;
   renumber(*index, *std::move(contraction));
   return index;
 }
 
-double Hierarchy::price(const BitGrid& open, const JumpLines& lines, const Rules& rules) {
-  constexpr std::size_t samples = 128;
-  const Corners corners(open, lines, rules.diagonals);
-  const std::vector<Cell>& cells = corners.cells();
-  double links = 0;
-  std::vector<Cell> linked;
-  for (std::size_t i = 0; i < samples && !cells.empty(); ++i) {
-    corners.find_links(cells[i * cells.size() / samples], linked);
-    links += static_cast<double>(linked.size()) / samples;
-  }
-  if (getenv("DBG")) fprintf(stderr, "corners %zu links %.2f\n", cells.size(), links);
-  return static_cast<double>(open.cells()) / 100 + std::min(static_cast<double>(cells.size()) * (20 + 4 * links * links), 150.0 * allowance(open));
-}
-
 std::size_t Hierarchy::bytes() const {
-  return corners.bytes() + cell_of.size() * (sizeof(Cell) + 2 * sizeof(std::uint32_t)) + arcs.size() * sizeof(Arc) + shortcuts.size() * sizeof(Shortcut);
+  return corners.bytes() + cell_of.size() * (sizeof(Cell) + 2 * sizeof(std::uint32_t)) + arcs.size() * sizeof(Arc) +
+         shortcuts.size() * sizeof(Shortcut);
 }
 
 }  // namespace fewest::grid

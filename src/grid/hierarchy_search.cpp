@@ -4,7 +4,8 @@ namespace fewest::grid {
 
 using fewest::detail::Meter;
 
-Waypoints HierarchySearch::route(const Hierarchy& index, const Ground& ground, std::span<const Cell> starts, std::span<const Cell> goals, Meter& meter) {
+Waypoints HierarchySearch::route(const Hierarchy& index, const Ground& ground, std::span<const Cell> starts,
+                                 std::span<const Cell> goals, Meter& meter) {
   const auto length_of = [&](const Waypoints& route) {
     Length length = route.empty() ? unreached : 0;
     for (std::size_t i = 1; i < route.size(); ++i) length += index.lengths.between(route[i - 1], route[i]);
@@ -13,13 +14,15 @@ Waypoints HierarchySearch::route(const Hierarchy& index, const Ground& ground, s
   Waypoints best;
   for (const Cell start : starts)
     for (const Cell goal : goals)
-      if (Waypoints route = between(index, ground, start, goal, meter); best.empty() || length_of(route) < length_of(best)) best = std::move(route);
+      if (Waypoints route = between(index, ground, start, goal, meter);
+          best.empty() || length_of(route) < length_of(best))
+        best = std::move(route);
   if (meter.stopped()) best.clear();
   return best;
 }
 
 Waypoints HierarchySearch::between(const Hierarchy& index, const Ground& ground, Cell start, Cell goal, Meter& meter) {
-if (!meter.expand()) return {};
+  if (!meter.expand()) return {};
   if (is_canonically_clear(ground.open, ground.diagonals, start, goal)) {
     Waypoints route{start};
     extend(route, elbow(ground.diagonals, start, goal));
@@ -30,8 +33,7 @@ if (!meter.expand()) return {};
   Meeting meeting;
   climb(index, goal, backward_, forward_, meeting, meter.stats);
   climb(index, start, forward_, backward_, meeting, meter.stats);
-  if (meter.spend(0) && !forward_.reached.empty() && forward_.reached.back() >= index.core) cross_core(index, goal, meeting, meter);
-  if (meeting.length == unreached || meter.stopped()) return {};
+  if (!meter.spend(0) || meeting.length == unreached) return {};
   return unpack(index, start, meeting.node, goal);
 }
 
@@ -46,7 +48,8 @@ void HierarchySearch::reset(const Hierarchy& index) {
   due_words_.resize(nodes / 4096 + 1);
 }
 
-void HierarchySearch::climb(const Hierarchy& index, Cell end, Climb& side, const Climb& other, Meeting& meeting, Stats& stats) {
+void HierarchySearch::climb(const Hierarchy& index, Cell end, Climb& side, const Climb& other, Meeting& meeting,
+                            Stats& stats) {
   Label* const labels = side.labels.data();
   std::uint64_t* const due = due_.data();
   std::uint64_t* const due_words = due_words_.data();
@@ -72,8 +75,9 @@ void HierarchySearch::climb(const Hierarchy& index, Cell end, Climb& side, const
         const auto node = static_cast<std::uint32_t>(word * 64 + std::countr_zero(due[word]));
         const Length distance = labels[node].distance;
         side.reached.push_back(node);
-        if (const Length through = distance + other.labels[node].distance; through < meeting.length) meeting = {through, node};
-        if (node >= index.core || distance >= meeting.length) continue;
+        if (const Length through = distance + other.labels[node].distance; through < meeting.length)
+          meeting = {through, node};
+        if (distance >= meeting.length) continue;
         stats.generated += index.arcs_of(node).size();
         for (const Arc& arc : index.arcs_of(node)) {
           if (distance + arc.length >= labels[arc.to].distance) continue;
@@ -86,30 +90,6 @@ void HierarchySearch::climb(const Hierarchy& index, Cell end, Climb& side, const
   stats.expanded += side.reached.size();
 }
 
-void HierarchySearch::cross_core(const Hierarchy& index, Cell goal, Meeting& meeting, Meter& meter) {
-  constexpr int bucket_bits = step_bits - 2;
-  std::vector<Label>& labels = forward_.labels;
-  const auto push = [&](std::uint32_t node) {
-    const Length least = labels[node].distance + index.lengths.between(index.cell_of[node], goal);
-    if (least < meeting.length) queue_.push(static_cast<std::uint64_t>(least) >> bucket_bits, {labels[node].distance, node});
-  };
-  queue_.clear();
-  for (auto node = forward_.reached.rbegin(); node != forward_.reached.rend() && *node >= index.core; ++node) push(*node);
-
-  for (Waiting top{}; queue_.pop(top) && static_cast<Length>(queue_.bucket() << bucket_bits) < meeting.length;) {
-    if (top.distance != labels[top.node].distance) continue;
-    if (const Length through = top.distance + backward_.labels[top.node].distance; through < meeting.length) meeting = {through, top.node};
-    if (!meter.expand()) return;
-    meter.stats.generated += index.arcs_of(top.node).size();
-    for (const Arc& arc : index.arcs_of(top.node)) {
-      if (top.distance + arc.length >= labels[arc.to].distance) continue;
-      forward_.reached.push_back(arc.to);
-      labels[arc.to] = {top.distance + arc.length, top.node, arc.shortcut};
-      push(arc.to);
-    }
-  }
-}
-
 // The legs still to go are a stack, on which a shortcut is replaced by its halves.
 Waypoints HierarchySearch::unpack(const Hierarchy& index, Cell start, std::uint32_t meeting, Cell goal) {
   legs_.clear();
@@ -117,7 +97,8 @@ Waypoints HierarchySearch::unpack(const Hierarchy& index, Cell start, std::uint3
   for (; backward_.labels[at].predecessor != at; at = backward_.labels[at].predecessor)
     legs_.push_back({backward_.labels[at].predecessor, backward_.labels[at].shortcut});
   std::ranges::reverse(legs_);
-  for (at = meeting; forward_.labels[at].predecessor != at; at = forward_.labels[at].predecessor) legs_.push_back({at, forward_.labels[at].shortcut});
+  for (at = meeting; forward_.labels[at].predecessor != at; at = forward_.labels[at].predecessor)
+    legs_.push_back({at, forward_.labels[at].shortcut});
 
   Waypoints route;
   route.reserve(64);

@@ -2,7 +2,7 @@
 //
 // A shortest route climbs the hierarchy from each end. Arcs lead only to higher numbers, so taking
 // the reached nodes in order of number settles them with no priority queue: a bit set gives the
-// order. Whatever both climbs leave at the core is joined by A*.
+// order.
 #pragma once
 
 #include <array>
@@ -10,8 +10,7 @@
 #include <span>
 #include <vector>
 
-#include "grid/bucket_queue.hpp"
-#include "grid/cost_search.hpp"
+#include "grid/ground.hpp"
 #include "grid/hierarchy.hpp"
 
 namespace fewest::grid {
@@ -19,7 +18,8 @@ namespace fewest::grid {
 class HierarchySearch {
  public:
   // Empty if there is no route, or if the meter stopped.
-  Waypoints route(const Hierarchy& index, const Ground& ground, std::span<const Cell> starts, std::span<const Cell> goals, fewest::detail::Meter& meter);
+  Waypoints route(const Hierarchy& index, const Ground& ground, std::span<const Cell> starts,
+                  std::span<const Cell> goals, fewest::detail::Meter& meter);
 
  private:
   struct Label {
@@ -39,19 +39,13 @@ class HierarchySearch {
     std::uint32_t node = 0;
   };
 
-  struct Waiting {
-    Length distance;
-    std::uint32_t node;
-  };
-
   struct Leg {
     std::uint32_t to, shortcut;
   };
 
   Waypoints between(const Hierarchy& index, const Ground& ground, Cell start, Cell goal, fewest::detail::Meter& meter);
- void reset(const Hierarchy& index);
+  void reset(const Hierarchy& index);
   void climb(const Hierarchy& index, Cell end, Climb& side, const Climb& other, Meeting& meeting, Stats& stats);
-  void cross_core(const Hierarchy& index, Cell goal, Meeting& meeting, fewest::detail::Meter& meter);
   Waypoints unpack(const Hierarchy& index, Cell start, std::uint32_t meeting, Cell goal);
 
   Climb forward_, backward_;
@@ -59,7 +53,6 @@ class HierarchySearch {
   std::vector<std::uint64_t> due_words_;  // A bit for each word of those that is not zero.
   std::vector<Cell> linked_;
   std::vector<Leg> legs_;
-  BucketQueue<Waiting> queue_;
 };
 
 }  // namespace fewest::grid

@@ -20,7 +20,8 @@ unsigned forced_ways(const JumpGround& ground, Cell cell, int way) {
   unsigned ways = 0;
   if (way >= straight_steps) {
     for (const Cell part : {Cell{on.row, 0}, Cell{0, on.col}})
-      if (!open(part * -1) && can_step(ground.open, ground.diagonals, ground.open.index(cell), on - part * 2)) ways |= bit_for(on - part * 2);
+      if (!open(part * -1) && can_step(ground.open, ground.diagonals, ground.open.index(cell), on - part * 2))
+        ways |= bit_for(on - part * 2);
     return ways;
   }
   for (const Cell side : {Cell{on.col, on.row}, Cell{-on.col, -on.row}}) {
@@ -43,7 +44,8 @@ void JumpGraph::clear() {
 }
 
 std::size_t JumpGraph::bytes() const {
-  return points_.size() * sizeof(Point) + arrivals_.size() * sizeof(Arrival) + jumps_.size() * sizeof(Jump) + slots_.size() * sizeof(std::uint32_t);
+  return points_.size() * sizeof(Point) + arrivals_.size() * sizeof(Arrival) + jumps_.size() * sizeof(Jump) +
+         slots_.size() * sizeof(std::uint32_t);
 }
 
 JumpGraph::Jump JumpGraph::start_at(Cell cell) { return {0, point_at(cell), from_nowhere}; }
@@ -59,7 +61,10 @@ std::span<const JumpGraph::Jump> JumpGraph::scan(const JumpGround& ground, Cell 
   start_jumps_.clear();
   std::vector<Jump>& out = is_start ? start_jumps_ : jumps_;
   const std::size_t first = out.size();
-  support::for_each_bit(ways, [&](int way) { is_fan(ground.diagonals, way) ? scan_fan(ground, from, way, out) : scan_line(ground, from, from, way, out); });
+  static constexpr std::array scanners{&JumpGraph::scan_way<0>, &JumpGraph::scan_way<1>, &JumpGraph::scan_way<2>,
+                                       &JumpGraph::scan_way<3>, &JumpGraph::scan_way<4>, &JumpGraph::scan_way<5>,
+                                       &JumpGraph::scan_way<6>, &JumpGraph::scan_way<7>};
+  support::for_each_bit(ways, [&](int way) { (this->*scanners[way])(ground, from, out); });
   if (!is_start) {
     arrivals_[arrival].first = static_cast<std::uint32_t>(first);
     arrivals_[arrival].count = static_cast<std::uint32_t>(out.size() - first);
@@ -67,18 +72,28 @@ std::span<const JumpGraph::Jump> JumpGraph::scan(const JumpGround& ground, Cell 
   return std::span(out).subspan(first);
 }
 
-inline void JumpGraph::scan_line(const JumpGround& ground, Cell from, Cell at, int way, std::vector<Jump>& out) {
-  const Cell stop = at + steps[way] * ground.lines.jump(at, way);
-  if (ground.open[ground.open.index(stop)]) out.push_back(jump_to(stop, way, ground.lengths.between(from, stop)));
-}
+// Compiled for each direction, so that the fan's loop holds only its loads and tests.
+template <int Way>
+void JumpGraph::scan_way(const JumpGround& ground, Cell from, std::vector<Jump>& out) {
+  const BitGrid& open = ground.open;
+  const Diagonals diagonals = ground.diagonals;
+  const auto scan_line = [&]<int Line>(Cell at, Index index) {
+    const int distance = ground.lines.jump(at, Line);
+    if (!open[index + distance * (steps[Line].row * open.stride + steps[Line].col)]) return;
+    const Cell stop = at + steps[Line] * distance;
+    out.push_back(jump_to(stop, Line, ground.lengths.between(from, stop)));
+  };
+  Index index = open.index(from);
+  if constexpr (Way < straight_steps)
+    if (!is_fan(diagonals, Way)) return scan_line.template operator()<Way>(from, index);
 
-void JumpGraph::scan_fan(const JumpGround& ground, Cell from, int fan, std::vector<Jump>& out) {
-  const std::array<int, 2> sides = sides_of(fan);
-  for (Cell at = from; can_step(ground.open, ground.diagonals, ground.open.index(at), steps[fan]);) {
-    at = at + steps[fan];
-    if (ground.diagonals > Diagonals::strict && forced_ways(ground, at, fan) != 0) return out.push_back(jump_to(at, fan, ground.lengths.between(from, at)));
-    scan_line(ground, from, at, sides[0], out);
-    scan_line(ground, from, at, sides[1], out);
+  for (Cell at = from; can_step(open, diagonals, index, steps[Way]);) {
+    at = at + steps[Way];
+    index += steps[Way].row * open.stride + steps[Way].col;
+    if (diagonals > Diagonals::strict && forced_ways(ground, at, Way) != 0)
+      return out.push_back(jump_to(at, Way, ground.lengths.between(from, at)));
+    scan_line.template operator()<sides_of(Way)[0]>(at, index);
+    scan_line.template operator()<sides_of(Way)[1]>(at, index);
   }
 }
 

@@ -12,6 +12,7 @@
 #include <vector>
 
 #include "grid/fans.hpp"
+#include "grid/landmarks.hpp"
 #include "grid/lengths.hpp"
 
 namespace fewest::grid {
@@ -22,6 +23,7 @@ struct JumpGround {
   const JumpLines& lines;
   Diagonals diagonals;
   Lengths lengths;
+  const Landmarks* landmarks;  // Null for none.
 };
 
 class JumpGraph {
@@ -52,6 +54,10 @@ class JumpGraph {
   // A start is a point that may be left in every direction. Its jumps are not kept.
   Jump start_at(Cell cell);
 
+  void prefetch(std::uint32_t arrival) const {
+    __builtin_prefetch(jumps_.data() + std::min<std::size_t>(arrivals_[arrival].first, jumps_.size()));
+  }
+
   // Valid until the next call.
   std::span<const Jump> jumps_from(const JumpGround& ground, const Point& point) {
     const std::uint32_t id = point.arrival;
@@ -72,8 +78,8 @@ class JumpGraph {
   };
 
   std::span<const Jump> scan(const JumpGround& ground, Cell from, std::uint32_t arrival);
-  void scan_fan(const JumpGround& ground, Cell from, int fan, std::vector<Jump>& out);
-  void scan_line(const JumpGround& ground, Cell from, Cell at, int way, std::vector<Jump>& out);
+  template <int Way>
+  void scan_way(const JumpGround& ground, Cell from, std::vector<Jump>& out);
   Jump jump_to(Cell cell, int way, Length length);
   std::uint32_t point_at(Cell cell);
   std::uint32_t& slot_of(Cell cell);

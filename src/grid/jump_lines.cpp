@@ -30,7 +30,8 @@ Word forced(const BitGrid& lines, Diagonals diagonals, std::size_t word, bool fo
   const auto ahead = [&](const Word* at) { return forward ? one_on(at) : one_back(at); };
   const Word* const above = here - lines.stride / 64;
   const Word* const below = here + lines.stride / 64;
-  if (diagonals <= Diagonals::strict) return *here & behind(here) & ((*above & ~behind(above)) | (*below & ~behind(below)));
+  if (diagonals <= Diagonals::strict)
+    return *here & behind(here) & ((*above & ~behind(above)) | (*below & ~behind(below)));
   const Word beside_a_wall = *here & ((~*above & ahead(above)) | (~*below & ahead(below)));
   return diagonals == Diagonals::cut ? beside_a_wall & behind(here) & ahead(here) : beside_a_wall;
 }
@@ -68,7 +69,8 @@ JumpLines::JumpLines(const BitGrid& passable) {
 
 void JumpLines::refresh(const BitGrid& lines, int way, std::size_t first_word, std::size_t last_word) {
   const std::span<Word> passed = passed_[way].words();
-  for (std::size_t word = first_word; word < last_word; ++word) passed[word] = lines.words()[word] & ~forced(lines, diagonals_, word, way < west);
+  for (std::size_t word = first_word; word < last_word; ++word)
+    passed[word] = lines.words()[word] & ~forced(lines, diagonals_, word, way < west);
 }
 
 void JumpLines::update(const BitGrid& open, Cell cell) {

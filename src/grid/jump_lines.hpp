@@ -32,7 +32,7 @@ class JumpLines {
   void update(const BitGrid& open, Cell cell);
 
   // The number of steps from a cell to the next stop.
-  [[nodiscard]] int jump(Cell from, int way) const {
+  [[nodiscard, gnu::always_inline]] int jump(Cell from, int way) const {
     const BitGrid& line = passed_[way];
     const Index start = line.index(way % 2 == 0 ? from : Cell{from.col, from.row});
     constexpr std::uint64_t valid = (std::uint64_t{1} << 56) - 1;
@@ -41,7 +41,8 @@ class JumpLines {
         if (const std::uint64_t stops = ~line.from(at) & valid; stops != 0) return at - start + std::countr_zero(stops);
     }
     for (Index at = start - 1;; at -= 56)
-      if (const std::uint64_t stops = ~line.up_to(at) & valid << 8; stops != 0) return start - at + std::countl_zero(stops);
+      if (const std::uint64_t stops = ~line.up_to(at) & valid << 8; stops != 0)
+        return start - at + std::countl_zero(stops);
   }
 
  private:

@@ -46,26 +46,37 @@ inline void JumpSearch::try_goals(const JumpGround& ground, std::uint32_t point,
     const Cell offset = from.cell - goal.cell;
     const bool slants = ground.diagonals != Diagonals::none;
     const int across = std::abs(offset.col) - (slants ? std::abs(offset.row) : 0);
-    const int spare = std::min(goal.sight[offset.col < 0 ? west : east] - across, goal.sight[offset.row < 0 ? north : south] + across);
+    const int spare = std::min(goal.sight[offset.col < 0 ? west : east] - across,
+                               goal.sight[offset.row < 0 ? north : south] + across);
     if (spare < 0) continue;
     const Length length = from.distance + ground.lengths.between(from.cell, goal.cell);
-    if (length < finish.length && is_clear(ground.open, ground.diagonals, from.cell, elbow(ground.diagonals, from.cell, goal.cell)))
+    if (length < finish.length &&
+        is_clear(ground.open, ground.diagonals, from.cell, elbow(ground.diagonals, from.cell, goal.cell)))
       finish = {length, point, goal.cell};
   }
 }
 
-Waypoints JumpSearch::route(const JumpGround& ground, std::span<const Cell> starts, std::span<const Cell> goals, Meter& meter) {
+Waypoints JumpSearch::route(const JumpGround& ground, std::span<const Cell> starts, std::span<const Cell> goals,
+                            Meter& meter) {
   reset(ground, goals, meter);
   const GoalBox box(goals);
   const Lengths lengths = ground.lengths;
   const int shift = ground.diagonals == Diagonals::none ? step_bits : bucket_bits;
+  const Landmarks* const landmarks = goals.size() == 1 ? ground.landmarks : nullptr;
+  const Landmarks::Distances at_goal = landmarks != nullptr ? landmarks->at(goals[0]) : Landmarks::Distances{};
+  const auto estimate = [&](Cell cell) {
+    const Length across_open_ground = lengths.of(box.span_from(cell));
+    return landmarks != nullptr ? std::max(across_open_ground, landmarks->bound(landmarks->at(cell), at_goal))
+                                : across_open_ground;
+  };
   const auto reach = [&](const JumpGraph::Jump& jump, Length distance, std::uint32_t predecessor) {
     JumpGraph::Point& point = graph_[jump.point];
     reached_.push_back(jump.point);
     point.distance = distance;
     point.predecessor = predecessor;
     point.arrival = jump.arrival;
-    queue_.push(static_cast<std::uint64_t>(distance + lengths.of(box.span_from(point.cell))) >> shift, {distance, jump.point});
+    graph_.prefetch(jump.arrival);
+    queue_.push(static_cast<std::uint64_t>(distance + estimate(point.cell)) >> shift, {distance, jump.point});
   };
   for (const Cell start : starts) reach(graph_.start_at(start), 0, 0);
 
@@ -75,13 +86,14 @@ Waypoints JumpSearch::route(const JumpGround& ground, std::span<const Cell> star
     const JumpGraph::Point& point = graph_[top.point];
     if (point.distance != top.distance) continue;
     try_goals(ground, top.point, finish);
-    if (finish.point != 0 && top.distance + lengths.of(box.span_from(point.cell)) >= finish.length) continue;
+    if (finish.point != 0 && top.distance + estimate(point.cell) >= finish.length) continue;
     if (meter.stats.expanded % 64 == 0) meter.hold(graph_.bytes() - std::exchange(held, graph_.bytes()));
     if (!meter.expand()) return {};
     const auto jumps = graph_.jumps_from(ground, point);
     meter.stats.generated += jumps.size();
     for (const JumpGraph::Jump& jump : jumps)
-      if (const Length distance = top.distance + jump.length; distance < graph_[jump.point].distance) reach(jump, distance, top.point);
+      if (const Length distance = top.distance + jump.length; distance < graph_[jump.point].distance)
+        reach(jump, distance, top.point);
   }
   return finish.point == 0 ? Waypoints{} : trace(ground, finish);
 }

@@ -20,7 +20,8 @@ namespace fewest::grid {
 class JumpSearch {
  public:
   // Empty if there is no route, or if the meter stopped.
-  Waypoints route(const JumpGround& ground, std::span<const Cell> starts, std::span<const Cell> goals, fewest::detail::Meter& meter);
+  Waypoints route(const JumpGround& ground, std::span<const Cell> starts, std::span<const Cell> goals,
+                  fewest::detail::Meter& meter);
 
   // When the map has changed.
   void forget();

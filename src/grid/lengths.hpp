@@ -14,7 +14,7 @@
 namespace fewest::grid {
 
 using Length = std::int64_t;
-inline constexpr int step_bits = 30;                    // A straight step is at most 2^30, and over half that.
+inline constexpr int step_bits = 30;                        // A straight step is at most 2^30, and over half that.
 inline constexpr Length unreached = (Length{1} << 62) - 1;  // Twice this does not overflow.
 
 struct Lengths {

@@ -58,8 +58,8 @@ bool Map::is_open(Cell cell) const { return data_->open.at(cell); }
 void Map::set_open(Cell cell, bool open) {
   require_inside(data_->open, cell, "the cell");
   if (is_open(cell) == open) return;
- data_->open.set(cell, open);
- for (const auto& terrain : data_->terrains) terrain->edited(cell);
+  data_->open.set(cell, open);
+  for (const auto& terrain : data_->terrains) terrain->edited(cell);
 }
 
 double Map::weight(Cell cell) const {

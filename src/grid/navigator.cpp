@@ -45,6 +45,8 @@ Route Navigator::route(const Ends& from, const Ends& to, const Options& options,
     answer(ground, route, meter);
     route.nearest = static_cast<bool>(route);
   });
+  if (rules_.prepare != Prepare::never && (route.algorithm == "jps" || route.algorithm == "bfs"))
+    terrain_->record_search(route.stats.seconds);
   if (coming_ && --*coming_ == 0) coming_.reset();
   return route;
 }
@@ -52,57 +54,57 @@ Route Navigator::route(const Ends& from, const Ends& to, const Options& options,
 void Navigator::answer(const Ground& ground, Route& route, Meter& meter) {
   route.status = Status::unreachable;
   route.algorithm = "regions";
-  if (const Regions* regions = terrain_->regions(meter); regions != nullptr && !regions->may_join(starts_, goals_)) return;
+  if (const Regions* regions = terrain_->regions(meter); regions != nullptr && !regions->may_join(starts_, goals_))
+    return;
   set_waypoints(route, search(ground, route.algorithm, meter), ground);
   if (!route && !meter.stopped()) terrain_->want_regions();
 }
 
 Waypoints Navigator::search(const Ground& ground, std::string_view& algorithm, Meter& meter) {
-  if (only_jumps_) return jump(ground, algorithm, meter);
+  if (only_jumps_) return jump(ground, nullptr, algorithm, meter);
   if (ground.weights != nullptr || goals_.size() > most_goals_for_jumps) return search_cells(ground, algorithm, meter);
 
-  if (starts_.size() * goals_.size() <= most_pairs_for_the_index) {
-    if (const Hierarchy* index = terrain_->hierarchy(rules_.prepare, coming_, meter)) {
-      algorithm = "hierarchy";
-      return climbs_.route(*index, ground, starts_, goals_, meter);
-    }
+  const Prepared* const index = terrain_->index(rules_.prepare, coming_, meter);
+  if (index != nullptr && index->hierarchy && starts_.size() * goals_.size() <= most_pairs_for_the_index) {
+    algorithm = "hierarchy";
+    return climbs_.route(*index->hierarchy, ground, starts_, goals_, meter);
   }
+  const Landmarks* const landmarks = index != nullptr ? index->landmarks.get() : nullptr;
   const std::size_t cells = ground.open.cells();
-  if (const std::uint64_t patience = cells / 2048; cells >= large_map && std::cmp_less(GoalBox(goals_).span_from(starts_[0]).steps() * 8, patience)) {
+  if (const std::uint64_t patience = cells / 2048;
+      cells >= large_map && std::cmp_less(GoalBox(goals_).span_from(starts_[0]).steps() * 8, patience)) {
     algorithm = "astar";
-    if (auto route = costs_.route(ground, starts_, goals_, std::min<std::uint64_t>(patience, 16384), meter)) return *std::move(route);
+    if (auto route = costs_.route(ground, starts_, goals_, std::min<std::uint64_t>(patience, 16384), meter))
+      return *std::move(route);
   }
-  if (cells >= huge_map) {
-    const Terrain::Clutter clutter = terrain_->clutter();
+  if (cells >= huge_map && landmarks == nullptr) {
+    const Terrain::Clutter clutter = terrain_->clutter(meter);
     const std::size_t bytes = clutter.turns * JumpGraph::bytes_per_point;
     if (clutter.has_diagonal && bytes > cells * 9) return search_cells(ground, algorithm, meter);
     algorithm = "bfs";
-    if (!clutter.has_diagonal && bytes > cells / 4) {
-      Waypoints route = flood_.route(ground.open, starts_, goals_, meter);
-      terrain_->record_search(meter.stats.expanded / 4);
-      return route;
-    }
+    if (!clutter.has_diagonal && bytes > cells / 4) return flood_.route(ground.open, starts_, goals_, meter);
   }
-  return jump(ground, algorithm, meter);
+  return jump(ground, landmarks, algorithm, meter);
 }
 
-Waypoints Navigator::jump(const Ground& ground, std::string_view& algorithm, Meter& meter) {
-  algorithm = "jps";
-  Waypoints route = jumps_.route({ground.open, terrain_->lines(meter), ground.diagonals, terrain_->lengths()}, starts_, goals_, meter);
-  if (rules_.prepare != Prepare::never) terrain_->record_search(meter.stats.expanded + meter.stats.generated / 8);
-  return route;
+Waypoints Navigator::jump(const Ground& ground, const Landmarks* landmarks, std::string_view& algorithm, Meter& meter) {
+  algorithm = landmarks != nullptr ? "jps+landmarks" : "jps";
+  return jumps_.route({ground.open, terrain_->lines(meter), ground.diagonals, terrain_->lengths(), landmarks}, starts_,
+                      goals_, meter);
 }
 
 Waypoints Navigator::search_cells(const Ground& ground, std::string_view& algorithm, Meter& meter) {
   if (ground.weights != nullptr || ground.diagonals != Diagonals::none) {
     algorithm = "astar";
-    return costs_.route(ground, starts_, goals_, std::numeric_limits<std::uint64_t>::max(), meter).value_or(Waypoints{});
+    return costs_.route(ground, starts_, goals_, std::numeric_limits<std::uint64_t>::max(), meter)
+        .value_or(Waypoints{});
   }
   algorithm = "sweep";
   if (ground.open.cells() < huge_map && sweep_.run(ground.open, starts_, goals_, Tile::far, meter)) {
     const auto goal = std::ranges::find_if(goals_, [&](Cell cell) { return sweep_.at(cell).has_value(); });
     if (goal == goals_.end()) return {};
-    return trace_back(*goal, sweep_.at(*goal).value_or(0), [&](Cell cell, std::int64_t distance) { return sweep_.at(cell) == distance; });
+    return trace_back(*goal, sweep_.at(*goal).value_or(0),
+                      [&](Cell cell, std::int64_t distance) { return sweep_.at(cell) == distance; });
   }
   if (meter.stopped()) return {};
   algorithm = "bfs";
@@ -127,7 +129,8 @@ void Navigator::field(const Ends& from, Field& field, const Options& options, do
   });
 }
 
-Source Navigator::spread(const Ground& ground, FieldData& data, double max_distance, std::string_view& algorithm, Meter& meter) {
+Source Navigator::spread(const Ground& ground, FieldData& data, double max_distance, std::string_view& algorithm,
+                         Meter& meter) {
   if (ground.weights != nullptr || ground.diagonals != Diagonals::none) {
     algorithm = "dijkstra";
     data.costs.spread(ground, starts_, max_distance, meter);

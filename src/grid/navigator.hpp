@@ -1,7 +1,7 @@
 // What stands behind a Router: it chooses a method for each query, and keeps each method's scratch.
 //
 //   weights, or many goals        cell by cell; or the tile sweep, without weights and diagonals
-//   a prepared index              the hierarchy
+//   a prepared index              its hierarchy, or jump points steered by its landmarks
 //   near ends on a large map      cell by cell, for as long as one long jump would take
 //   a huge and cluttered map      the two-bit flood, because jump points would not fit
 //   otherwise                     jump points
@@ -39,8 +39,9 @@ class Navigator {
   void answer(const Ground& ground, Route& route, Meter& meter);
   Waypoints search(const Ground& ground, std::string_view& algorithm, Meter& meter);
   Waypoints search_cells(const Ground& ground, std::string_view& algorithm, Meter& meter);
-  Waypoints jump(const Ground& ground, std::string_view& algorithm, Meter& meter);
-  FieldData::Source spread(const Ground& ground, FieldData& data, double max_distance, std::string_view& algorithm, Meter& meter);
+  Waypoints jump(const Ground& ground, const Landmarks* landmarks, std::string_view& algorithm, Meter& meter);
+  FieldData::Source spread(const Ground& ground, FieldData& data, double max_distance, std::string_view& algorithm,
+                           Meter& meter);
 
   const Map& map_;
   Rules rules_;

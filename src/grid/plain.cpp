@@ -1,6 +1,5 @@
 #include "grid/plain.hpp"
 
-
 #include "grid/query.hpp"
 #include "grid/space.hpp"
 #include "grid/terrain.hpp"
@@ -17,8 +16,8 @@ bool steps_cost_the_same(const Map& map, const Rules& rules) {
 Route route_plainly(const Map& map, const Rules& rules, const Ends& from, const Ends& to, support::Method method,
                     const Options& options, const Watcher& watcher) {
   const auto terrain = Terrain::of(map, rules);
- const Ground ground = terrain->ground();
-std::vector<Cell> starts;
+  const Ground ground = terrain->ground();
+  std::vector<Cell> starts;
   std::vector<Cell> goals;
   keep_open(ground.open, from, "the start", starts);
   keep_open(ground.open, to, "the goal", goals);

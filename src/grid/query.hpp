@@ -6,7 +6,7 @@
 
 #include <fewest/grid/router.hpp>
 
-#include "grid/cost_search.hpp"
+#include "grid/ground.hpp"
 #include "grid/waypoints.hpp"
 
 namespace fewest::grid {

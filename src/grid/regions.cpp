@@ -25,7 +25,8 @@ std::size_t Regions::bytes_for(const BitGrid& open) {
 // Union-find, in which a run's parent is always an earlier run.
 Regions::Regions(const BitGrid& open, Diagonals diagonals) : open_(open), runs_before_(open.words().size()) {
   std::uint32_t count = 0;
-  for (std::size_t word = 0; word < runs_before_.size(); ++word) runs_before_[word] = std::exchange(count, count + support::count_bits(run_starts(open, word)));
+  for (std::size_t word = 0; word < runs_before_.size(); ++word)
+    runs_before_[word] = std::exchange(count, count + support::count_bits(run_starts(open, word)));
   labels_.resize(count);
   std::iota(labels_.begin(), labels_.end(), 0);
   const auto root_of = [&](std::uint32_t run) {
@@ -40,7 +41,9 @@ Regions::Regions(const BitGrid& open, Diagonals diagonals) : open_(open), runs_b
     runs_of(row, here);
     for (auto a = above.begin(), b = here.begin(); a != above.end() && b != here.end(); ++(a->last < b->last ? a : b)) {
       if (a->first > b->last + slack || b->first > a->last + slack) continue;
-      const auto join = [&](std::uint32_t one, std::uint32_t other) { labels_[std::max(one, other)] = std::min(one, other); };
+      const auto join = [&](std::uint32_t one, std::uint32_t other) {
+        labels_[std::max(one, other)] = std::min(one, other);
+      };
       join(root_of(a->number), root_of(b->number));
     }
   }
@@ -90,7 +93,8 @@ std::vector<Cell> Regions::nearest(std::span<const Cell> starts, std::span<const
   std::vector<Cell> cells;
   std::vector<Run> runs;
   for (const Cell goal : goals) {
-    for (int offset = 0; squared(offset) <= least && std::abs(offset) < open_.rows; offset = offset > 0 ? -offset : 1 - offset) {
+    for (int offset = 0; squared(offset) <= least && std::abs(offset) < open_.rows;
+         offset = offset > 0 ? -offset : 1 - offset) {
       const int row = goal.row + offset;
       if (row < 0 || row >= open_.rows) continue;
       runs_of(row, runs);

@@ -23,6 +23,15 @@ class Regions {
   // The cells in the starts' regions that are nearest to any goal in a straight line.
   [[nodiscard]] std::vector<Cell> nearest(std::span<const Cell> starts, std::span<const Cell> goals) const;
 
+  // Calls `visit(first cell, last column, label)` for each run.
+  void for_each_run(auto visit) const {
+    std::vector<Run> runs;
+    for (int row = 0; row < open_.rows; ++row) {
+      runs_of(row, runs);
+      for (const Run& run : runs) visit(Cell{row, run.first}, run.last, labels_[run.number]);
+    }
+  }
+
  private:
   struct Run {
     int first, last;  // Columns.

@@ -7,9 +7,13 @@ Router::Router(Router&&) noexcept = default;
 Router& Router::operator=(Router&&) noexcept = default;
 Router::~Router() = default;
 
-Route Router::route(const Ends& from, const Ends& to, const Options& options) { return navigator_->route(from, to, options, false); }
+Route Router::route(const Ends& from, const Ends& to, const Options& options) {
+  return navigator_->route(from, to, options, false);
+}
 
-Route Router::nearest(const Ends& from, const Ends& to, const Options& options) { return navigator_->route(from, to, options, true); }
+Route Router::nearest(const Ends& from, const Ends& to, const Options& options) {
+  return navigator_->route(from, to, options, true);
+}
 
 void Router::field(const Ends& from, Field& field, const Options& options, double max_distance) {
   navigator_->field(from, field, options, max_distance);

@@ -9,7 +9,7 @@
 #include <span>
 #include <vector>
 
-#include "grid/cost_search.hpp"
+#include "grid/ground.hpp"
 #include "grid/steps.hpp"
 
 namespace fewest::grid {

@@ -16,7 +16,8 @@ using support::Setup;
 constexpr std::size_t most_idle_terrains = 8;
 
 void require_valid(const Rules& rules) {
-  if (!(rules.diagonal_cost >= 1 && rules.diagonal_cost <= 2)) throw Error(fmt::format("a diagonal step must cost from 1 to 2, not {}", rules.diagonal_cost));
+  if (!(rules.diagonal_cost >= 1 && rules.diagonal_cost <= 2))
+    throw Error(fmt::format("a diagonal step must cost from 1 to 2, not {}", rules.diagonal_cost));
   if (!(rules.radius >= 0)) throw Error(fmt::format("a radius must be zero or more, not {}", rules.radius));
 }
 
@@ -38,35 +39,45 @@ std::shared_ptr<Terrain> Terrain::of(const Map& map, const Rules& rules) {
   const std::scoped_lock lock(data.terrains_mutex);
   for (const auto& terrain : data.terrains) {
     const Rules& has = terrain->rules_;
-    if (has.diagonals == rules.diagonals && has.diagonal_cost == rules.diagonal_cost && has.radius == rules.radius) return terrain;
+    if (has.diagonals == rules.diagonals && has.diagonal_cost == rules.diagonal_cost && has.radius == rules.radius)
+      return terrain;
   }
-  if (data.terrains.size() >= most_idle_terrains) std::erase_if(data.terrains, [](const auto& terrain) { return terrain.use_count() == 1; });
+  if (data.terrains.size() >= most_idle_terrains)
+    std::erase_if(data.terrains, [](const auto& terrain) { return terrain.use_count() == 1; });
   return data.terrains.emplace_back(std::make_shared<Terrain>(data, rules));
 }
 
-Terrain::Terrain(const MapData& map, const Rules& rules) : map_(map), map_identity_(map.identity), rules_(rules), lengths_(rules) {
+Terrain::Terrain(const MapData& map, const Rules& rules)
+    : map_(map), map_identity_(map.identity), rules_(rules), lengths_(rules) {
   if (rules.radius > 0.999) clear_ = clear_cells(map.open, rules.radius);
 }
 
 Ground Terrain::ground() const {
-  return {open(), map_.weights.empty() ? nullptr : map_.weights.data(), map_.least_weight, rules_.diagonals, rules_.diagonal_cost};
+  return {open(), map_.weights.empty() ? nullptr : map_.weights.data(), map_.least_weight, rules_.diagonals,
+          rules_.diagonal_cost};
 }
 
-Terrain::Clutter Terrain::clutter() {
-  if (const Clutter* known = clutter_.ready) return *known;
+template <class T>
+const T& Terrain::get(Part<T>& part, Meter& meter, auto make) {
+  if (const T* known = part.ready) return *known;
+  const Setup setup(meter);
   const std::scoped_lock lock(building_);
-  if (clutter_.ready != nullptr) return *clutter_.ready;
-  const bool has_diagonal = rules_.diagonals == Diagonals::strict ? has_open_square(open()) : rules_.diagonals != Diagonals::none;
-  return *clutter_.publish(std::make_unique<Clutter>(Clutter{JumpLines::count_turns(open(), rules_.diagonals), has_diagonal}));
+  return part.ready != nullptr ? *part.ready : *part.publish(std::make_unique<T>(make()));
+}
+
+const Terrain::Clutter& Terrain::clutter(Meter& meter) {
+  return get(clutter_, meter, [&] {
+    const bool has_diagonal =
+        rules_.diagonals == Diagonals::strict ? has_open_square(open()) : rules_.diagonals != Diagonals::none;
+    return Clutter{JumpLines::count_turns(open(), rules_.diagonals), has_diagonal};
+  });
 }
 
 const JumpLines& Terrain::lines(Meter& meter) {
-  if (const JumpLines* known = lines_.ready) return *known;
-  const Setup setup(meter);
-  const std::scoped_lock lock(building_);
-  if (lines_.ready != nullptr) return *lines_.ready;
-  meter.hold(open().size() / 8 * (rules_.diagonals == Diagonals::none ? 2 : 5));
-  return *lines_.publish(std::make_unique<JumpLines>(open(), rules_.diagonals));
+  return get(lines_, meter, [&] {
+    meter.hold(open().size() / 8 * (rules_.diagonals == Diagonals::none ? 2 : 5));
+    return JumpLines(open(), rules_.diagonals);
+  });
 }
 
 const Regions* Terrain::regions(Meter& meter) {
@@ -76,55 +87,53 @@ const Regions* Terrain::regions(Meter& meter) {
 }
 
 const Regions& Terrain::exact_regions(Meter& meter) {
-  if (const Regions* known = exact_regions_.ready) return *known;
-  const Setup setup(meter);
-  const std::scoped_lock lock(building_);
-  if (exact_regions_.ready != nullptr) return *exact_regions_.ready;
-  meter.hold(Regions::bytes_for(open()));
-  return *exact_regions_.publish(std::make_unique<Regions>(open(), rules_.diagonals));
+  return get(exact_regions_, meter, [&] {
+    meter.hold(Regions::bytes_for(open()));
+    return Regions(open(), rules_.diagonals);
+  });
 }
 
-void Terrain::record_search(std::uint64_t work) {
+const Plan& Terrain::plan(Meter& meter) {
+  const JumpLines& jump_lines = lines(meter);
+  return get(plan_, meter, [&] { return plan_index(ground(), jump_lines); });
+}
+
+void Terrain::record_search(double seconds) {
   searches_.fetch_add(1, std::memory_order_relaxed);
-  work_.fetch_add(work, std::memory_order_relaxed);
+  nanoseconds_.fetch_add(static_cast<std::uint64_t>(seconds * 1e9), std::memory_order_relaxed);
 }
 
 // Rent or buy. If nobody has said how many queries are coming, expect as many again as there have been.
 bool Terrain::is_worth_preparing(std::optional<std::uint64_t> coming, Meter& meter) {
-  constexpr double share_saved = 0.85;
-  constexpr double least_price_per_cell = 0.02;
+  constexpr double least_price_per_cell = 1e-8;  // Below this, even planning is not worth it.
   const auto searches = static_cast<double>(searches_.load(std::memory_order_relaxed));
-  const double repeats = coming && searches >= 8 ? static_cast<double>(*coming) / searches : 1;
-  const double saving = share_saved * static_cast<double>(work_.load(std::memory_order_relaxed)) * repeats;
-  if (searches < 2 || saving < least_price_per_cell * static_cast<double>(open().cells())) return false;
-  if (price_ < 0) {
-    const JumpLines& jump_lines = lines(meter);
-    const Setup setup(meter);
-    price_ = Hierarchy::price(open(), jump_lines, rules_);
-  }
-  return saving >= price_;
+  const double warming = (searches + 6) / (searches + 16);  // The first searches also find the jumps.
+  const double repeats = coming ? static_cast<double>(*coming) / searches * warming : 1;
+  const double ahead = static_cast<double>(nanoseconds_.load(std::memory_order_relaxed)) * 1e-9 * repeats;
+  if (searches < 3 || ahead < least_price_per_cell * static_cast<double>(open().cells())) return false;
+  return ahead * plan(meter).share_saved >= plan(meter).price;
 }
 
-const Hierarchy* Terrain::hierarchy(Prepare prepare, std::optional<std::uint64_t> coming, Meter& meter) {
-  if (prepare == Prepare::never || hierarchy_.ready != nullptr || cannot_prepare_) return prepare == Prepare::never ? nullptr : hierarchy_.ready.load();
+const Prepared* Terrain::index(Prepare prepare, std::optional<std::uint64_t> coming, Meter& meter) {
+  if (prepare == Prepare::never) return nullptr;
+  if (index_.ready != nullptr || cannot_prepare_) return index_.ready;
   const bool must = prepare == Prepare::always && !was_prepared_;
-  if (!must && !is_worth_preparing(coming, meter)) return nullptr;
-
-  const JumpLines& jump_lines = lines(meter);
-  const Setup setup(meter, "preparing");
-  std::unique_lock lock(preparing_, std::try_to_lock);
-  if (!lock && !must) return nullptr;  // Another thread is at it; this one can search meanwhile.
-  if (!lock) lock.lock();
-  if (hierarchy_.ready != nullptr || cannot_prepare_) return hierarchy_.ready;
   const std::size_t room = meter.room();
   try {
-    hierarchy_.publish(Hierarchy::build(open(), jump_lines, rules_, meter));
+    if (!must && !is_worth_preparing(coming, meter)) return nullptr;
+    const Plan& chosen = plan(meter);
+    const Setup setup(meter, "preparing");
+    std::unique_lock lock(preparing_, std::try_to_lock);
+    if (!lock && !must) return nullptr;  // Another thread is at it; this one can search meanwhile.
+    if (!lock) lock.lock();
+    if (index_.ready == nullptr && !cannot_prepare_)
+      index_.publish(Prepared::build(chosen, ground(), lines(meter), lengths_, meter));
   } catch (const std::bad_alloc&) {  // NOLINT(bugprone-empty-catch): queries go on without an index.
   }
   meter.release(room - meter.room());
-  was_prepared_ = true;
-  cannot_prepare_ = hierarchy_.ready == nullptr && meter.stopped() != Status::cancelled;
-  return hierarchy_.ready;
+  was_prepared_ = meter.stopped() != Status::cancelled;
+  cannot_prepare_ = index_.ready == nullptr && was_prepared_;
+  return index_.ready;
 }
 
 void Terrain::edited(Cell cell) {
@@ -135,18 +144,20 @@ void Terrain::edited(Cell cell) {
 void Terrain::cell_changed(Cell cell) {
   ++version_;
   if (lines_.owner) lines_.owner->update(open(), cell);
-  if (clutter_.owner) {
-    clutter_.owner->turns += 4;  // At most; counting again would cost the whole map.
-    clutter_.owner->has_diagonal = rules_.diagonals != Diagonals::none;
-    if (++edits_since_counting_ % (open().cells() / 4096 + 1) == 0) clutter_.drop();
+  if (clutter_.owner) clutter_.owner->has_diagonal = rules_.diagonals != Diagonals::none;
+  // These only choose among exact methods, and measuring again costs the whole map, so they may lag.
+  if (version_ % (open().cells() / 1024 + 1) == 0) {
+    clutter_.drop();
+    plan_.drop();
   }
   if (exact_regions_.owner) older_regions_.publish(std::move(exact_regions_.owner));
   exact_regions_.drop();
   regions_wanted_ = false;
   if (older_regions_.owner && open().at(cell) && !older_regions_.owner->was_open(cell)) older_regions_.drop();
-  hierarchy_.drop();
+  const Landmarks* const landmarks = index_.owner ? index_.owner->landmarks.get() : nullptr;
+  if (landmarks == nullptr || (open().at(cell) && !landmarks->was_open(cell))) index_.drop();
   cannot_prepare_ = false;
-  searches_ = work_ = 0;
+  searches_ = nanoseconds_ = 0;
 }
 
 }  // namespace fewest::grid

@@ -13,8 +13,8 @@
 
 #include <fewest/detail/meter.hpp>
 
-#include "grid/cost_search.hpp"
-#include "grid/hierarchy.hpp"
+#include "grid/ground.hpp"
+#include "grid/index.hpp"
 #include "grid/map_data.hpp"
 #include "grid/regions.hpp"
 
@@ -37,7 +37,7 @@ class Terrain {
     std::size_t turns = 0;      // Cells at which jumps stop.
     bool has_diagonal = false;  // Some diagonal step is legal.
   };
-  Clutter clutter();
+  const Clutter& clutter(fewest::detail::Meter& meter);
 
   const JumpLines& lines(fewest::detail::Meter& meter);
 
@@ -49,8 +49,8 @@ class Terrain {
 
   // The index, built first if `prepare` and the searching that it would save call for it. Null if
   // there is none. `coming` is how many more queries are expected, if that is known.
-  const Hierarchy* hierarchy(Prepare prepare, std::optional<std::uint64_t> coming, fewest::detail::Meter& meter);
-  void record_search(std::uint64_t work);
+  const Prepared* index(Prepare prepare, std::optional<std::uint64_t> coming, fewest::detail::Meter& meter);
+  void record_search(double seconds);
 
   void edited(Cell cell);
 
@@ -64,7 +64,12 @@ class Terrain {
     void drop() { publish(nullptr); }
   };
 
+  // The part, made by `make()` if no thread has made it yet.
+  template <class T>
+  const T& get(Part<T>& part, fewest::detail::Meter& meter, auto make);
+
   void cell_changed(Cell cell);
+  const Plan& plan(fewest::detail::Meter& meter);
   bool is_worth_preparing(std::optional<std::uint64_t> coming, fewest::detail::Meter& meter);
 
   const MapData& map_;
@@ -76,17 +81,18 @@ class Terrain {
 
   std::mutex building_;
   Part<Clutter> clutter_;
-  std::size_t edits_since_counting_ = 0;
+
   Part<JumpLines> lines_;
   Part<Regions> exact_regions_, older_regions_;
   std::atomic<bool> regions_wanted_ = false;
 
   std::mutex preparing_;
-  Part<Hierarchy> hierarchy_;
+  Part<Plan> plan_;
+  Part<Prepared> index_;
   std::atomic<bool> was_prepared_ = false;  // Ever.
   std::atomic<bool> cannot_prepare_ = false;
-  std::atomic<double> price_ = -1;
-  std::atomic<std::uint64_t> searches_ = 0, work_ = 0;  // Since the last edit.
+
+  std::atomic<std::uint64_t> searches_ = 0, nanoseconds_ = 0;  // Since the last edit.
 };
 
 }  // namespace fewest::grid

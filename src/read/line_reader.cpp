@@ -12,8 +12,9 @@
 
 namespace fewest::read {
 
-void for_each_line(int descriptor, const std::string& name, const std::function<bool(const Line&)>& take, const std::function<void()>& caught_up) {
- constexpr std::size_t longest_line = std::size_t{256} << 20;
+void for_each_line(int descriptor, const std::string& name, const std::function<bool(const Line&)>& take,
+                   const std::function<void()>& caught_up) {
+  constexpr std::size_t longest_line = std::size_t{256} << 20;
   std::array<char, 65536> buffer{};
   std::string waiting;
   std::size_t number = 0;
@@ -35,12 +36,13 @@ void for_each_line(int descriptor, const std::string& name, const std::function<
     for (const Line& line : lines_of(source))
       if (!take({line.text, ++number})) return;
     waiting.erase(0, whole);
- if (caught_up) caught_up();
+    if (caught_up) caught_up();
   }
 }
 
-void for_each_line(const std::string& file, const std::function<bool(const Line&)>& take, const std::function<void()>& caught_up) {
- std::optional<support::InputFile> input;
+void for_each_line(const std::string& file, const std::function<bool(const Line&)>& take,
+                   const std::function<void()>& caught_up) {
+  std::optional<support::InputFile> input;
   try {
     input.emplace(file);
   } catch (const std::system_error& fault) {

@@ -9,7 +9,9 @@ namespace fewest::read {
 
 // Calls `take` with each line of a file or pipe, made plain, as soon as the line has arrived, until
 // it returns false; and `caught_up` before each wait for more. Throws Error.
-void for_each_line(int descriptor, const std::string& name, const std::function<bool(const Line&)>& take, const std::function<void()>& caught_up = {});
-void for_each_line(const std::string& file, const std::function<bool(const Line&)>& take, const std::function<void()>& caught_up = {});
+void for_each_line(int descriptor, const std::string& name, const std::function<bool(const Line&)>& take,
+                   const std::function<void()>& caught_up = {});
+void for_each_line(const std::string& file, const std::function<bool(const Line&)>& take,
+                   const std::function<void()>& caught_up = {});
 
 }  // namespace fewest::read

@@ -26,8 +26,10 @@ std::optional<Query> query_in(const Line& line, bool is_first) {
   std::vector<std::string_view> numbers = words;
   std::erase(numbers, "-");  // Of an arrow.
   if (numbers.size() != 4 || !std::ranges::all_of(numbers, is_number))
-    throw Error(fmt::format("expected two cells, such as '0,0 4,7', or a scenario's nine columns, but found {}", quote(text)));
-  return Query{{std::string(numbers[0]), std::string(numbers[1]), std::string(numbers[2]), std::string(numbers[3])}, std::nullopt};
+    throw Error(
+        fmt::format("expected two cells, such as '0,0 4,7', or a scenario's nine columns, but found {}", quote(text)));
+  return Query{{std::string(numbers[0]), std::string(numbers[1]), std::string(numbers[2]), std::string(numbers[3])},
+               std::nullopt};
 }
 
 bool matches(double cost, double expected) { return std::abs(cost - expected) <= 0.0051 + 0.00001 * expected; }

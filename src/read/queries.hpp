@@ -10,8 +10,8 @@
 namespace fewest::read {
 
 struct Query {
-  std::array<std::string, 4> ends;  // The start's two coordinates and the goal's, as they are written.
-  std::optional<double> expected;   // Only in a scenario, whose coordinates are x and y.
+  std::array<std::string, 4> ends;         // The start's two coordinates and the goal's, as they are written.
+  std::optional<double> expected;          // Only in a scenario, whose coordinates are x and y.
   std::array<std::int64_t, 2> map_size{};  // A scenario's width and height.
 };
 

@@ -21,7 +21,7 @@ void add_route(Record& record, const Journey& journey, const Units& units) {
       .add("cost", units.scaled(route.cost))
       .add("optimal", route.optimal);
   if (route.nearest) record.add("nearest", true);
- record.add_list("waypoints", [&](auto add) {
+  record.add_list("waypoints", [&](auto add) {
     for (const Cell cell : route.waypoints) add(units.reading.to_file(cell));
   });
 }
@@ -37,8 +37,8 @@ void print_summary(Output& out, const Journey& journey, const Units& units, cons
   const std::string ends =
       fmt::format("from {} to {}, as {}", units.text_of(journey.start), units.text_of(journey.goal), units.axes());
   if (route.nearest) out.write("The goal cannot be reached, so this goes to the nearest cell that can.\n");
- if (route) {
- std::string length = support::counted(units.scaled(route.length()), "step");
+  if (route) {
+    std::string length = support::counted(units.scaled(route.length()), "step");
     if (route.cost != static_cast<double>(route.length())) length += " costing " + cost_text(route.cost);
     out.print("{}: {} {}.\n", route.optimal ? "Shortest route" : "A route, not proven shortest",
               style.paint(length, "1"), ends);
@@ -56,7 +56,8 @@ void print_summary(Output& out, const Journey& journey, const Units& units, cons
 
 void print_line(Output& out, const Journey& journey, const Units& units, std::optional<double> other_cost) {
   const grid::Route& route = journey.route;
-  out.print("{} to {}{}: {}", units.text_of(journey.start), units.text_of(journey.goal), route.nearest ? ", the nearest" : "",
+  out.print("{} to {}{}: {}", units.text_of(journey.start), units.text_of(journey.goal),
+            route.nearest ? ", the nearest" : "",
             route ? cost_text(units.scaled(route.cost)) : std::string(why_not(route.status)));
   out.write(other_cost ? fmt::format(", but the scenario says {}\n", cost_text(*other_cost)) : "\n");
 }

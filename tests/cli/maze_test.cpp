@@ -64,7 +64,8 @@ TEST_F(Maze, RulesAreFlags) {
   EXPECT_EQ(ask("maze - --weights", 0, "1;0,25\n0;0,5\n")["cost"], 0.75);
   EXPECT_EQ(ask("maze - --radius 1 --from 2,0 --to 2,4", 0, ".....\n.....\n..#..\n")["cost"], 8);
   EXPECT_EQ(ask("maze - --weights --algorithm bfs", 0, "191\n111\n")["optimal"], false);
-  EXPECT_EQ(ask("maze examples/maze.txt --algorithm jps")["cost"], ask("maze examples/maze.txt --prepare always")["cost"]);
+  EXPECT_EQ(ask("maze examples/maze.txt --algorithm jps")["cost"],
+            ask("maze examples/maze.txt --prepare always")["cost"]);
   expect_refusal("maze - --weights --algorithm jps", "weights", "191\n111\n");
   for (const std::string algorithm : {"auto", "bfs"}) {
     const json record = ask("maze - --nearest --algorithm " + algorithm, 0, "S.#.G\n");
@@ -75,7 +76,8 @@ TEST_F(Maze, RulesAreFlags) {
 
 TEST_F(Maze, RoutesComeInInputOrderOnAnyNumberOfThreads) {
   std::string queries;
-  for (int i = 0; i < 9000; ++i) queries += std::to_string(i % 40) + ",0 " + std::to_string(i % 37) + "," + std::to_string(i % 39) + "\n";
+  for (int i = 0; i < 9000; ++i)
+    queries += std::to_string(i % 40) + ",0 " + std::to_string(i % 37) + "," + std::to_string(i % 39) + "\n";
   folder.write("queries", queries);
   run("fewest generate maze 40x40 --kind random --seed 3 >map");
   const Outcome alone = run("fewest routes map queries --print length --threads 1 --prepare never");
@@ -96,7 +98,8 @@ TEST_F(Maze, RoutesCompareWithAScenarioUnderItsRules) {
 }
 
 TEST_F(Maze, GeneratedMazesRepeatWithTheirSeedAndCanBeRead) {
-  for (const std::string recipe : {"21x31", "20x30", "15x15 --kind braided", "30x50 --kind rooms --density 0", "9x9 --kind random --density 0.05"}) {
+  for (const std::string recipe : {"21x31", "20x30", "15x15 --kind braided", "30x50 --kind rooms --density 0",
+                                   "9x9 --kind random --density 0.05"}) {
     const std::string maze = run("fewest generate maze --seed 5 " + recipe).out;
     EXPECT_EQ(run("fewest generate maze --seed 5 " + recipe).out, maze);
     EXPECT_NE(run("fewest generate maze --seed 6 " + recipe).out, maze);

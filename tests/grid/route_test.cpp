@@ -66,7 +66,8 @@ TEST(Route, NearestGoesAsNearAsPossibleAndThenAsCheaply) {
       std::map<double, std::vector<Cell>> by_distance{{infinity, {}}};
       for (int row = 0; row < map.rows(); ++row)
         for (int col = 0; col < map.cols(); ++col)
-          if (reference.at({row, col}) < infinity) by_distance[std::pow(row - goal.row, 2) + std::pow(col - goal.col, 2)].push_back({row, col});
+          if (reference.at({row, col}) < infinity)
+            by_distance[std::pow(row - goal.row, 2) + std::pow(col - goal.col, 2)].push_back({row, col});
       const Route route = router.nearest(start, goal);
       ASSERT_TRUE(reference.agrees(route, by_distance.begin()->second)) << trial;
       ASSERT_EQ(route.nearest, route && route.waypoints.back() != goal);
@@ -94,32 +95,51 @@ TEST(Route, RoutersShareAnIndexUntilAnEdit) {
   EXPECT_EQ(router.route({0, 0}, {99, 99}).algorithm, "hierarchy");
   map.set_open({1, 1}, false);
   EXPECT_EQ(router.route({0, 0}, {99, 99}).algorithm, "jps");
-  for (int query = 0; query < 5000; ++query) router.route({0, 99}, {99, 0});
+  router.expect(1'000'000'000);
+  for (int query = 0; query < 10; ++query) router.route({0, 99}, {99, 0});
   EXPECT_EQ(router.route({0, 0}, {99, 99}).algorithm, "hierarchy");
   map = Map(5, 5);
   EXPECT_EQ(router.route({0, 0}, {4, 4}).waypoints.size(), 3U);
 }
 
-// Too little work to finish the hierarchy leaves a core, for A* to cross.
-TEST(Route, AHierarchyWithACoreAgreesWithDijkstra) {
+// The router gives open maps landmarks, but a hierarchy must be right on any map.
+TEST(Route, AHierarchyAgreesWithDijkstraOnEveryKindOfMap) {
   support::Random random(18);
   const Options options;
   HierarchySearch search;
+  int built = 0;
   for (int trial = 0; trial < 60; ++trial) {
     const Map map = any_map(random);
     const Rules rules{static_cast<Diagonals>(trial % 4)};
     fewest::detail::Meter meter(options);
     const auto terrain = Terrain::of(map, rules);
-    const auto index = Hierarchy::build(terrain->open(), terrain->lines(meter), rules, meter, random.below(3));
+    const auto index = Hierarchy::build(terrain->ground(), terrain->lines(meter), terrain->lengths(), meter);
+    if (!index) continue;  // Too much work.
+    ++built;
     const Cell start = open_cell(map, random);
     const Reference reference(map, rules, {start});
     for (int query = 0; query < 20 && map.is_open(start); ++query) {
       const Cell goal = open_cell(map, random);
       Route route;
-      if (map.is_open(goal)) set_waypoints(route, search.route(*index, terrain->ground(), {&start, 1}, {&goal, 1}, meter), terrain->ground());
+      if (map.is_open(goal))
+        set_waypoints(route, search.route(*index, terrain->ground(), {&start, 1}, {&goal, 1}, meter),
+                      terrain->ground());
       ASSERT_TRUE(reference.agrees(route, {goal})) << trial;
     }
   }
+  EXPECT_GT(built, 50);
+}
+
+TEST(Route, LandmarksSurviveADoorThatShutsAndOpens) {
+  Map map = generate({100, 100, MapKind::random, 1, 0.05});
+  map.set_open({50, 50}, false);
+  Router router(map, {.diagonals = Diagonals::strict, .prepare = Prepare::always});
+  for (const bool open : {true, false, true}) {
+    map.set_open({99, 0}, open);
+    EXPECT_EQ(router.route({0, 0}, {99, 99}).algorithm, "jps+landmarks");
+  }
+  map.set_open({50, 50}, true);
+  EXPECT_EQ(router.route({0, 0}, {99, 99}).algorithm, "jps");
 }
 
 TEST(Route, AShortQueryOnAHugeMapTouchesLittle) {

@@ -83,7 +83,9 @@ class Reference {
     const auto reach = static_cast<int>(rules_.radius);
     for (int row = -reach; row <= reach; ++row)
       for (int col = -reach; col <= reach; ++col)
-        if (const Cell near{cell.row + row, cell.col + col}; std::hypot(row, col) <= rules_.radius + 1e-9 && map_.contains(near) && !map_.is_open(near)) return false;
+        if (const Cell near{cell.row + row, cell.col + col};
+            std::hypot(row, col) <= rules_.radius + 1e-9 && map_.contains(near) && !map_.is_open(near))
+          return false;
     return map_.contains(cell);
   }
 

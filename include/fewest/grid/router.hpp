@@ -26,10 +26,10 @@ enum class Diagonals : std::uint8_t {
   squeeze,  ///< Nothing.
 };
 
-/// When to build an index, which makes queries on a map without weights several times faster. An
-/// edit discards the index; it is built again once the queries since then would have repaid it.
+/// When to build an index, which makes queries on a map without weights faster. An edit that the
+/// index cannot survive discards it; it is built again once the queries since would have repaid it.
 enum class Prepare : std::uint8_t {
-  automatic,  ///< Once the queries would have repaid it.
+  automatic,  ///< Once the queries would have repaid it, judged by the clock.
   never,
   always,  ///< In the first query.
 };
@@ -74,7 +74,7 @@ struct Route {
   Stats stats{};
   std::string_view algorithm{};   ///< The name of the method that answered.
   std::vector<Cell> waypoints{};  ///< The start, each turn and the goal; empty unless found.
-  bool nearest = false;  ///< The route ends at the nearest cell to a goal that it could not reach.
+  bool nearest = false;           ///< The route ends at the nearest cell to a goal that it could not reach.
 
   [[nodiscard]] std::int64_t length() const;      ///< In steps.
   [[nodiscard]] std::vector<Cell> cells() const;  ///< Every cell from the start to the goal.
