@@ -1,16 +1,21 @@
 find_package(Threads REQUIRED)
 find_package(hwy REQUIRED)
 find_package(fmt REQUIRED)
+find_package(PNG REQUIRED)
+find_package(JPEG REQUIRED)
+find_package(GIF REQUIRED)
+find_package(yaml-cpp REQUIRED)
 find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
 
-file(GLOB library_sources CONFIGURE_DEPENDS support/*.cpp grid/*.cpp tiles/*.cpp read/*.cpp)
+file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS support/*.cpp grid/*.cpp tiles/*.cpp read/*.cpp)
 add_library(fewest_library STATIC ${library_sources})
 add_library(fewest::fewest ALIAS fewest_library)
 set_target_properties(fewest_library PROPERTIES OUTPUT_NAME fewest EXPORT_NAME fewest POSITION_INDEPENDENT_CODE ON)
 fewest_settings(fewest_library)
 target_compile_options(fewest_library PRIVATE -fno-semantic-interposition)
 target_include_directories(fewest_library SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR})
-target_link_libraries(fewest_library PUBLIC fewest::search PRIVATE Threads::Threads hwy::hwy fmt::fmt)
+target_link_libraries(fewest_library PUBLIC fewest::search PRIVATE Threads::Threads hwy::hwy fmt::fmt
+  PNG::PNG JPEG::JPEG GIF::GIF $<IF:$<TARGET_EXISTS:yaml-cpp::yaml-cpp>,yaml-cpp::yaml-cpp,yaml-cpp>)
 
 if(NOT FEWEST_PROGRAM)
   return()

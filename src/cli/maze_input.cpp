@@ -36,7 +36,11 @@ MazeInput::MazeInput(const std::string& file, const Arguments& arguments, Consol
       arguments_(arguments) {
   rules.diagonals = arguments.diagonals.value_or(rules.diagonals);
   rules.diagonal_cost = arguments.diagonal_cost.value_or(rules.diagonal_cost);
-  rules.radius = arguments.radius;
+  if (arguments.world && !reading.world) throw Error(name + ": --world needs a ROS map, which gives the metres");
+  if (arguments.world) units.world = &*reading.world;
+  rules.radius = arguments.world ? arguments.radius / reading.world->resolution : arguments.radius;
+  if (reading.in_rooms && (rules.diagonals != grid::Diagonals::none || rules.radius > 0))
+    throw Error(name + ": a drawing of rooms has no diagonals or radius; --format chars takes each character as a cell");
   rules.prepare = arguments.prepare;
   for (const std::string& warning : reading.warnings) console.note(read::located(name, 0, "warning: " + warning));
 }
@@ -72,7 +76,7 @@ std::vector<Cell> MazeInput::ends(const std::vector<std::string>& given, std::st
   if (!in_file.empty()) return in_file;
   const bool other_known =
       flag == "--to" || !arguments_.to.empty() || !reading.goals.empty() || arguments_.command == "field";
-  if (other_known && reading.ends_from != grid::EndsFrom::marks && reading.map.is_open(corner) &&
+  if (other_known && reading.picture.empty() && reading.ends_from != grid::EndsFrom::marks && reading.map.is_open(corner) &&
       arguments_.command != "field")
     return {corner};
   throw Error(fmt::format("{}: it does not show where to {}: give {}", name, flag == "--to" ? "go" : "start",
@@ -80,13 +84,19 @@ std::vector<Cell> MazeInput::ends(const std::vector<std::string>& given, std::st
 }
 
 Cell MazeInput::cell_at(std::string_view first, std::string_view second) const {
-  return units.xy ? cell_in_file(second, first) : cell_in_file(first, second);
+  if (units.world == nullptr) return units.xy ? cell_in_file(second, first) : cell_in_file(first, second);
+  const auto x = read::to_number(first);
+  const auto y = read::to_number(second);
+  if (!x || !y) throw Error("a place is two numbers, x and y in metres");
+  const Cell cell = units.world->cell_at({*x, *y});
+  if (reading.map.contains(cell)) return cell;
+  throw Error(fmt::format("it is outside the map, whose corners are at {} and {}", units.text_of(Cell{reading.map.rows() - 1, 0}), units.text_of(Cell{0, reading.map.cols() - 1})));
 }
 
 Cell MazeInput::cell_in_file(std::string_view row_text, std::string_view col_text) const {
   const auto row = read::to_integer(row_text);
   const auto col = read::to_integer(col_text);
-  if (!row || !col) throw Error("a cell is two whole numbers");
+  if (!row || !col) throw Error(reading.world ? "a cell is two whole numbers; give --world for metres" : "a cell is two whole numbers");
   const int rows = units.scaled(reading.map.rows());
   const int cols = units.scaled(reading.map.cols());
   if (*row >= 0 && *row < rows && *col >= 0 && *col < cols)

@@ -5,6 +5,7 @@
 
 #include <fewest/grid/read.hpp>
 
+#include "read/pictures/picture.hpp"
 #include "read/source.hpp"
 #include "read/table.hpp"
 #include "read/text.hpp"
@@ -16,6 +17,20 @@ grid::Reading read_maze(Source& source, const grid::ReadOptions& options);
 
 bool is_moving_ai(const Lines& lines);
 grid::Reading read_moving_ai(const Source& source, const Lines& lines, const grid::ReadOptions& options);
+
+bool is_ros_map(const Lines& lines);
+grid::Reading read_ros_map(const Source& source, const grid::ReadOptions& options);
+
+grid::Reading read_picture(const Source& source, const Picture& picture, const grid::ReadOptions& options);
+
+// These two give nothing if the text is not of their kind.
+std::optional<grid::Reading> read_literal(const Source& source, const grid::ReadOptions& options);
+std::optional<grid::Reading> read_lattice(const Source& source, Lines lines);
+
+// The rows of a drawing or a table, with nothing round them.
+grid::Reading read_rows(const Source& source, Lines rows, const grid::ReadOptions& options);
+
+Table npy_table(const Source& source);
 
 // Rows of values, with separators between them or none.
 Table separated_table(const Source& source, Lines rows, const grid::ReadOptions& options);

@@ -20,7 +20,7 @@ std::string located(std::string_view name, std::size_t line, std::string_view ca
   return fmt::format("{}{}line {}: {}", name, name.empty() ? "" : ", ", line, cause);
 }
 
-Source::Source(const std::filesystem::path& path) : name_(path.string()), folder_(path.parent_path()) {
+Source::Source(const std::filesystem::path& path) : name_(path.string()), path_(path) {
   try {
     take(support::InputFile(path).descriptor());
   } catch (const std::system_error& fault) {

@@ -22,7 +22,8 @@ class Source {
   ~Source();
 
   [[nodiscard]] const std::string& name() const { return name_; }
-  [[nodiscard]] const std::filesystem::path& folder() const { return folder_; }
+  [[nodiscard]] const std::filesystem::path& path() const { return path_; }  // Empty unless it is a named file.
+ [[nodiscard]] std::filesystem::path folder() const { return path_.parent_path(); }
   [[nodiscard]] std::string_view bytes() const { return bytes_; }
 
   // Puts a converted text in place of the bytes.
@@ -43,7 +44,7 @@ class Source {
   void release() const;
 
   std::string name_;
-  std::filesystem::path folder_;
+  std::filesystem::path path_;
   std::string_view bytes_;
   std::string owned_;
   void* mapping_ = nullptr;

@@ -1,6 +1,7 @@
 #include "show/route_text.hpp"
 
 #include <algorithm>
+#include <array>
 
 #include "show/grid_drawing.hpp"
 #include "show/outcome.hpp"
@@ -20,7 +21,8 @@ void add_route(Record& record, const Journey& journey, const Units& units) {
   record.add("length", units.scaled(route.length()))
       .add("cost", units.scaled(route.cost))
       .add("optimal", route.optimal);
-  if (route.nearest) record.add("nearest", true);
+  if (units.reading.world) record.add("world_cost", route.cost * units.reading.world->resolution);
+ if (route.nearest) record.add("nearest", true);
   record.add_list("waypoints", [&](auto add) {
     for (const Cell cell : route.waypoints) add(units.reading.to_file(cell));
   });
@@ -30,6 +32,13 @@ void add_path(Record& record, const grid::Route& route, const Units& units) {
   if (!route) return;
   record.add_list("path",
                   [&](auto add) { units.for_each_step(route, [&](Cell cell) { add(units.reading.to_file(cell)); }); });
+  if (!units.reading.world) return;
+  record.add_list("world_path", [&](auto add) {
+    units.for_each_step(route, [&](Cell cell) {
+      const grid::Point point = units.reading.world->centre_of(cell);
+      add(std::array{point.x, point.y});
+    });
+  });
 }
 
 void print_summary(Output& out, const Journey& journey, const Units& units, const Style& style) {
@@ -39,7 +48,7 @@ void print_summary(Output& out, const Journey& journey, const Units& units, cons
   if (route.nearest) out.write("The goal cannot be reached, so this goes to the nearest cell that can.\n");
   if (route) {
     std::string length = support::counted(units.scaled(route.length()), "step");
-    if (route.cost != static_cast<double>(route.length())) length += " costing " + cost_text(route.cost);
+    if (route.cost != static_cast<double>(route.length()) || units.world != nullptr) length += " costing " + units.text_of(route.cost);
     out.print("{}: {} {}.\n", route.optimal ? "Shortest route" : "A route, not proven shortest",
               style.paint(length, "1"), ends);
   } else {
@@ -58,7 +67,7 @@ void print_line(Output& out, const Journey& journey, const Units& units, std::op
   const grid::Route& route = journey.route;
   out.print("{} to {}{}: {}", units.text_of(journey.start), units.text_of(journey.goal),
             route.nearest ? ", the nearest" : "",
-            route ? cost_text(units.scaled(route.cost)) : std::string(why_not(route.status)));
+            route ? units.text_of(route.cost) : std::string(why_not(route.status)));
   out.write(other_cost ? fmt::format(", but the scenario says {}\n", cost_text(*other_cost)) : "\n");
 }
 

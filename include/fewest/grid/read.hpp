@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <filesystem>
 #include <map>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -18,10 +19,28 @@ struct ReadOptions {
   std::string open{};    ///< The same for open cells.
   std::string format{};  ///< One of the names in docs/formats.md; empty to go by the content.
   bool weights = false;  ///< Numbers are the cost of entering a cell.
+  bool unknown_is_open = false;  ///< For the unmapped cells of a ROS map.
 };
 
 /// Where a Reading's ends came from.
 enum class EndsFrom : std::uint8_t { nowhere, marks, corners, gaps };
+
+/// In metres.
+struct Point {
+  double x = 0;
+  double y = 0;
+};
+
+/// Where a ROS map lies in the world.
+struct World {
+  double resolution = 1;  ///< Metres to a cell.
+  Point origin{};         ///< Of the map's bottom left corner.
+  double yaw = 0;         ///< Radians, anticlockwise.
+  int rows = 0;
+
+  [[nodiscard]] Point centre_of(Cell cell) const;
+  [[nodiscard]] Cell cell_at(Point point) const;  ///< It may be outside the map.
+};
 
 /// A map, and what else its file said.
 struct Reading {
@@ -38,8 +57,16 @@ struct Reading {
   /// a step from room to room is two steps on the map.
   bool in_rooms = false;
 
-  [[nodiscard]] Cell to_map(Cell place) const { return in_rooms ? Cell{2 * place.row + 1, 2 * place.col + 1} : place; }
-  [[nodiscard]] Cell to_file(Cell cell) const { return in_rooms ? Cell{cell.row / 2, cell.col / 2} : cell; }
+  std::optional<World> world{};  ///< Of a ROS map.
+
+  /// In a picture of a walled maze, the floor outside the outer wall is blocked in `map` and open here.
+  Map outside{};
+  std::vector<Cell> gaps{};  ///< The middle of each gap in that wall.
+  std::filesystem::path picture{};  ///< The file whose pixels are the map's cells, if there is one.
+
+  /// The cell for a place as the file counts it. A pixel outside the outer wall gives the nearest gap.
+  [[nodiscard]] Cell to_map(Cell place) const;
+  [[nodiscard]] Cell to_file(Cell cell) const;
 };
 
 /// Reads a maze or map, going by its content and not its name. Throws Error.
