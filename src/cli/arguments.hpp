@@ -33,7 +33,7 @@ struct Arguments {
   grid::ReadOptions reading;
   std::vector<std::string> from, to;
   bool xy = false;
- bool world = false;
+  bool world = false;
   std::optional<grid::Diagonals> diagonals;
   std::optional<double> diagonal_cost;
   double radius = 0;

@@ -12,7 +12,8 @@ ExitCode field(const Arguments& arguments, Console& console) {
   input.describe(console);
 
   grid::Field distances;
-  const double max_distance = arguments.max_distance / (arguments.world ? input.reading.world->resolution : input.units.scaled(1.0));
+  const double max_distance =
+      arguments.max_distance / (arguments.world ? input.reading.world->resolution : input.units.scaled(1.0));
   grid::Router(input.reading.map, input.rules).field(starts, distances, Task(arguments, console).options, max_distance);
 
   const show::FieldView view{distances, input.units};

@@ -73,7 +73,7 @@ class Flags {
   Flags& coordinates() {
     group_ = "Ends";
     flag("--xy", to_.xy, "Cells are x,y in flags and printed text");
- return flag("--world", to_.world, "They are x,y in metres, on a ROS map");
+    return flag("--world", to_.world, "They are x,y in metres, on a ROS map");
   }
 
   Flags& rules() {
@@ -113,7 +113,8 @@ class Flags {
   Flags& reader() {
     static constexpr std::array<std::string_view, 2> unknown{"blocked", "open"};
     group_ = "Reading";
-    choice("--unknown", unknown, "The unmapped cells of a ROS map", [&to = to_](std::size_t i) { to.reading.unknown_is_open = i == 1; });
+    choice("--unknown", unknown, "The unmapped cells of a ROS map",
+           [&to = to_](std::size_t i) { to.reading.unknown_is_open = i == 1; });
     value("--wall", "CHARS", "These symbols are walls; in a picture, dark or light",
           [&to = to_](const std::string& text) { to.reading.wall = text; });
     value("--open", "CHARS", "These symbols are open",

@@ -40,7 +40,8 @@ MazeInput::MazeInput(const std::string& file, const Arguments& arguments, Consol
   if (arguments.world) units.world = &*reading.world;
   rules.radius = arguments.world ? arguments.radius / reading.world->resolution : arguments.radius;
   if (reading.in_rooms && (rules.diagonals != grid::Diagonals::none || rules.radius > 0))
-    throw Error(name + ": a drawing of rooms has no diagonals or radius; --format chars takes each character as a cell");
+    throw Error(name +
+                ": a drawing of rooms has no diagonals or radius; --format chars takes each character as a cell");
   rules.prepare = arguments.prepare;
   for (const std::string& warning : reading.warnings) console.note(read::located(name, 0, "warning: " + warning));
 }
@@ -76,8 +77,8 @@ std::vector<Cell> MazeInput::ends(const std::vector<std::string>& given, std::st
   if (!in_file.empty()) return in_file;
   const bool other_known =
       flag == "--to" || !arguments_.to.empty() || !reading.goals.empty() || arguments_.command == "field";
-  if (other_known && reading.picture.empty() && reading.ends_from != grid::EndsFrom::marks && reading.map.is_open(corner) &&
-      arguments_.command != "field")
+  if (other_known && reading.picture.empty() && reading.ends_from != grid::EndsFrom::marks &&
+      reading.map.is_open(corner) && arguments_.command != "field")
     return {corner};
   throw Error(fmt::format("{}: it does not show where to {}: give {}", name, flag == "--to" ? "go" : "start",
                           other_known ? fmt::format("{} ROW,COL", flag) : "--from ROW,COL and --to ROW,COL"));
@@ -90,13 +91,16 @@ Cell MazeInput::cell_at(std::string_view first, std::string_view second) const {
   if (!x || !y) throw Error("a place is two numbers, x and y in metres");
   const Cell cell = units.world->cell_at({*x, *y});
   if (reading.map.contains(cell)) return cell;
-  throw Error(fmt::format("it is outside the map, whose corners are at {} and {}", units.text_of(Cell{reading.map.rows() - 1, 0}), units.text_of(Cell{0, reading.map.cols() - 1})));
+  throw Error(fmt::format("it is outside the map, whose corners are at {} and {}",
+                          units.text_of(Cell{reading.map.rows() - 1, 0}),
+                          units.text_of(Cell{0, reading.map.cols() - 1})));
 }
 
 Cell MazeInput::cell_in_file(std::string_view row_text, std::string_view col_text) const {
   const auto row = read::to_integer(row_text);
   const auto col = read::to_integer(col_text);
-  if (!row || !col) throw Error(reading.world ? "a cell is two whole numbers; give --world for metres" : "a cell is two whole numbers");
+  if (!row || !col)
+    throw Error(reading.world ? "a cell is two whole numbers; give --world for metres" : "a cell is two whole numbers");
   const int rows = units.scaled(reading.map.rows());
   const int cols = units.scaled(reading.map.cols());
   if (*row >= 0 && *row < rows && *col >= 0 && *col < cols)

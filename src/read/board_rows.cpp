@@ -4,6 +4,8 @@
 
 #include <algorithm>
 #include <array>
+#include <charconv>
+#include <cmath>
 #include <utility>
 
 #include <fewest/search/error.hpp>
@@ -56,8 +58,8 @@ bool is_title(std::string_view text) {
     return !rest.empty() && !is_blank_word(word) && (is_letter(first) || (first >= 0xA1 && !is_box_drawing(first)));
   };
   const std::string_view start = trim(text);
-  const auto numbers = std::ranges::count_if(words_of(text, " \t,;"),
-                                             [](std::string_view word) { return to_integer(word).has_value(); });
+  const auto numbers =
+      std::ranges::count_if(words_of(text, " \t,;"), [](std::string_view word) { return to_number(word).has_value(); });
   return std::ranges::any_of(words, prose) && (numbers < 2 || (!is_digit(start[0]) && numbers < 4));
 }
 
@@ -98,7 +100,9 @@ class Scanner {
 
  private:
   std::string_view take_run(auto belongs) {
-    const std::string_view run(text_.begin(), std::ranges::find_if_not(text_, belongs));
+    std::size_t length = 0;
+    while (length < text_.size() && belongs(text_[length])) ++length;
+    const std::string_view run = text_.substr(0, length);
     text_.remove_prefix(run.size());
     column_ += run.size();
     return run;
@@ -135,9 +139,17 @@ class Scanner {
   }
 
   void number() {
-    const std::string_view digits = take_run(is_digit);
-    if (text_.starts_with(".0") && (text_.size() == 2 || !is_digit(text_[2]))) text_.remove_prefix(2);
-    add(std::string(digits));
+    // NumPy saves 8 as 8.000000000000000000e+00.
+    double value = 0;
+    const std::string_view whole(text_.data(), std::from_chars(text_.data(), text_.data() + text_.size(), value).ptr);
+    const bool is_written_out = whole.find('+') != npos || (whole.find(".0") != npos &&
+                                                            whole.size() > whole.find(".0") + 1 && whole.back() == '0');
+    if (is_written_out && value == std::floor(value) && value < 1e9) {
+      take_run([left = whole.size()](char) mutable { return left-- > 0; });
+      add(std::to_string(static_cast<int>(value)));
+    } else {
+      add(std::string(take_run(is_digit)));
+    }
     after_number_ = column_;
   }
 
@@ -197,7 +209,8 @@ bool is_packed(const BoardRows& rows) {
 BoardRows rows_in(const Line& line) {
   if (const auto spelled = from_hexadecimal(line.text)) return Scanner(*spelled, line.number).scan();
   const std::string_view text = without_words(line.text);
-  if (is_frame(text) || is_title(text) || text.find_first_not_of(" \t,;\"") == npos) return {};
+  if (text.starts_with("```") || is_frame(text) || is_title(text) || text.find_first_not_of(" \t,;\"") == npos)
+    return {};
   return Scanner(text, line.number).scan();
 }
 

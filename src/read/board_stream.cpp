@@ -61,6 +61,8 @@ void BoardStream::add_rows(BoardRows rows, tiles::Shape size) {
 
 void BoardStream::flush() {
   if (pending_.empty()) return;
+  if (const Tokens all = flattened(pending_); options_.size && std::cmp_equal(all.size(), options_.size->cells()))
+    pending_ = {{all, pending_[0].line}};
   try {
     ready.push_back({boards_in(pending_, options_, 1).boards[0], {}});
   } catch (const Error& fault) {

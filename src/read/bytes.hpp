@@ -24,7 +24,8 @@ class Bytes {
   // A little-endian number of up to four bytes.
   [[nodiscard]] std::uint32_t little(std::uint64_t at, std::size_t count) const {
     std::uint32_t number = 0;
-    for (const std::string_view bytes = part(at, count); count > 0; --count) number = number << 8 | static_cast<unsigned char>(bytes[count - 1]);
+    for (const std::string_view bytes = part(at, count); count > 0; --count)
+      number = number << 8 | static_cast<unsigned char>(bytes[count - 1]);
     return number;
   }
 

@@ -33,6 +33,7 @@ class CellReader {
     reading.description = fmt::format("{} of {} and {}; {}", table_.kind, support::counted(table_.rows, "row"),
                                       support::counted(cols_, "column"), legend);
     if (!reading.starts.empty() || !reading.goals.empty()) reading.ends_from = grid::EndsFrom::marks;
+    reading.warnings.insert(reading.warnings.end(), table_.warnings.begin(), table_.warnings.end());
     return reading;
   }
 

@@ -112,6 +112,12 @@ void make_plain(Source& source) {
   if (source.bytes().starts_with("\xEF\xBB\xBF")) source.skip(3);
   if (source.bytes().substr(0, 4096).find('\0') != std::string_view::npos)
     source.fail("it is not text, nor any other format that fewest reads");
+  if (const std::string_view start = source.bytes().substr(0, 1 << 21);
+      start.find('\n') == std::string_view::npos && start.find('\r') != std::string_view::npos) {
+    std::string text(source.bytes());
+    std::ranges::replace(text, '\r', '\n');
+    source.replace(std::move(text));
+  }
   if (is_ascii(source)) return;
   source.replace(
       with_plain_forms(is_utf8(source.bytes()) ? source.bytes() : std::string_view(from_legacy(source.bytes()))));

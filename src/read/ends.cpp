@@ -62,7 +62,7 @@ void find_ends(grid::Reading& reading) {
   if (!reading.starts.empty() && !reading.goals.empty()) return;
   const grid::Map& map = reading.map;
   const Cell first = reading.to_map({0, 0});
- const Cell last = reading.in_rooms ? Cell{map.rows() - 2, map.cols() - 2} : Cell{map.rows() - 1, map.cols() - 1};
+  const Cell last = reading.in_rooms ? Cell{map.rows() - 2, map.cols() - 2} : Cell{map.rows() - 1, map.cols() - 1};
   const bool has_start = !reading.starts.empty();
   const bool has_goal = !reading.goals.empty();
   const bool taken = (has_start && reading.starts[0] == last) || (has_goal && reading.goals[0] == first);

@@ -62,10 +62,12 @@ class Lattice {
     underscored_ = underscores * 2 > levels && shared_lines > 0;
     height_ = underscored_ ? 1 : down.period;
     top_ = down.first;
-    rows_ = static_cast<int>(((underscored_ ? lines_.size() - 1 : down.last) - top_) / std::max<std::size_t>(height_, 1));
+    rows_ =
+        static_cast<int>(((underscored_ ? lines_.size() - 1 : down.last) - top_) / std::max<std::size_t>(height_, 1));
     if (height_ == 0 || rows_ == 0) return false;
     if (height_ == 1 && !underscored_ && std::ranges::none_of(text_at(top_), is_box_drawing)) return false;
-    if (const auto last = text_at(lines_.size() - 1); !underscored_ && down.last + 1 < lines_.size() && std::ranges::count_if(last, is_upright) > 1)
+    if (const auto last = text_at(lines_.size() - 1);
+        !underscored_ && down.last + 1 < lines_.size() && std::ranges::count_if(last, is_upright) > 1)
       source_.fail(lines_.back().number, "it is cut short: the last rooms have no wall below them");
     return true;
   }
@@ -80,7 +82,8 @@ class Lattice {
     const auto gaps = close_gaps();
     reading_.map = grid::MapData::make(std::move(open_));
     reading_.in_rooms = true;
-    reading_.description = fmt::format("a drawing of rooms, in {} and {}", support::counted(rows_, "row"), support::counted(cols_, "column"));
+    reading_.description = fmt::format("a drawing of rooms, in {} and {}", support::counted(rows_, "row"),
+                                       support::counted(cols_, "column"));
     if (!reading_.starts.empty() || !reading_.goals.empty()) reading_.ends_from = grid::EndsFrom::marks;
     if (reading_.starts.empty() || reading_.goals.empty()) take_gaps_as_ends(reading_, gaps);
     return std::move(reading_);
@@ -92,7 +95,8 @@ class Lattice {
     std::size_t first = ~std::size_t{0}, last = 0, period = 0;
 
     void add(std::size_t at) {
-      if (first != ~std::size_t{0} && (period == 0 || at % period != first % period)) period = std::gcd(period, std::max(at, first) - std::min(at, first));
+      if (first != ~std::size_t{0} && (period == 0 || at % period != first % period))
+        period = std::gcd(period, std::max(at, first) - std::min(at, first));
       first = std::min(first, at);
       last = std::max(last, at);
     }
@@ -144,7 +148,8 @@ class Lattice {
   // Returns the room behind each gap in the outer wall.
   std::vector<std::vector<Cell>> close_gaps() {
     auto gaps = outer_gaps(grid::MapData::make(open_));
-    for (std::vector<Cell>& gap : gaps) gap = {{std::clamp(gap[0].row, 1, 2 * rows_ - 1), std::clamp(gap[0].col, 1, 2 * cols_ - 1)}};
+    for (std::vector<Cell>& gap : gaps)
+      gap = {{std::clamp(gap[0].row, 1, 2 * rows_ - 1), std::clamp(gap[0].col, 1, 2 * cols_ - 1)}};
     for (const int row : {0, 2 * rows_}) open_.fill(row, 0, open_.cols, false);
     for (int row = 0; row < open_.rows; ++row)
       for (const int col : {0, 2 * cols_}) open_.set({row, col}, false);
@@ -164,7 +169,8 @@ class Lattice {
 
 std::optional<grid::Reading> read_lattice(const Source& source, Lines lines) {
   std::erase_if(lines, [](const Line& line) { return line.text.empty(); });
-  if (lines.size() < 2 || lines[0].text.substr(0, 4096).find_first_of("-_=\xE2") == std::string_view::npos) return std::nullopt;
+  if (lines.size() < 2 || lines[0].text.substr(0, 4096).find_first_of("-_=\xE2") == std::string_view::npos)
+    return std::nullopt;
   Lattice lattice(source, lines);
   if (!lattice.measure()) return std::nullopt;
   return lattice.read();

@@ -50,8 +50,10 @@ class Inference {
         unknown.push_back(symbol);
       }
     }
-    std::ranges::stable_sort(unknown, std::greater{}, [&](Symbol symbol) { return weight_of(symbol); });
+    std::ranges::sort(unknown, std::greater{}, [&](Symbol symbol) { return std::pair{weight_of(symbol), symbol}; });
     if (options_.wall.empty() && options_.open.empty()) choose_wall_and_floor(unknown);
+    if (options_.wall.empty() && !options_.open.empty() && !unknown.empty())
+      legend_.meanings[unknown[0]] = Meaning::wall;
     for (const Symbol symbol : unknown)
       if (!legend_.meanings.contains(symbol)) legend_.meanings[symbol] = minor_meaning(symbol);
     describe();
@@ -59,7 +61,11 @@ class Inference {
   }
 
  private:
-  [[nodiscard]] int leaning_of(Symbol symbol) const { return leaning(symbol, alphabet_); }
+  [[nodiscard]] int leaning_of(Symbol symbol) const {
+    const bool is_line_art =
+        census_.contains('|') && is_among(U"+-_|", symbol) && (census_.contains(' ') || census_.contains('.'));
+    return is_line_art ? sure + 1 : leaning(symbol, alphabet_);
+  }
   [[nodiscard]] bool is_rare(Symbol symbol) const {
     return census_.at(symbol).cells <= std::max<std::uint64_t>(4, cells_ / 50);
   }
@@ -119,8 +125,7 @@ class Inference {
     }
     const Tally& tally = census_.at(symbol);
     if (symbol == Alphabet::empty) refuse("a cell is empty", tally.first_line);
-    const bool line_art = census_.contains('|') && is_among(U"+-_|", symbol);
-    if (line_art || lean > sure || (lean == sure && tally.cells > 2)) return Meaning::wall;
+    if (lean > sure || (lean == sure && tally.cells > 2)) return Meaning::wall;
     if (lean <= -sure) return Meaning::floor;
     if (!markable)
       refuse(fmt::format("{} is neither the wall nor the floor, and too common for a mark", alphabet_.name_of(symbol)),

@@ -27,9 +27,9 @@ struct Run {
   Lines rows;
   bool of_strings = false;
   std::size_t cells = 0;
-  std::size_t depth = 0;                   // Of the brackets round it.
+  std::size_t depth = 0;                             // Of the brackets round it.
   std::size_t declared_rows = 0, declared_cols = 0;  // As in maze[7][11].
-  bool closed = false;                     // Those brackets were closed.
+  bool closed = false;                               // Those brackets were closed.
   bool abridged = false;
 };
 
@@ -61,7 +61,8 @@ class Finder {
     const Kind before = std::exchange(last_, token.kind);
     if (token.kind == Kind::comma) return;
     if (token.kind == Kind::open) {
-      if (++depth_ > max_nesting) source_.fail(scanner_.line, fmt::format("brackets are nested too deeply: the limit is {}", max_nesting));
+      if (++depth_ > max_nesting)
+        source_.fail(scanner_.line, fmt::format("brackets are nested too deeply: the limit is {}", max_nesting));
       if (leaf_) end_run();
       leaf_ = Leaf{{{scanner_.position(), 0}, scanner_.line}};
     } else if (token.kind == Kind::close) {
@@ -71,7 +72,8 @@ class Finder {
       add_row({token.text, scanner_.line}, token.text.size(), true);
     } else if (token.text == "...") {
       (leaf_ ? leaf_->abridged : run_.abridged) = true;
-    } else if (leaf_ && is_value(token.kind) && (token.kind != Kind::word || before != Kind::word || token.text.size() == 1 || is_truth(token.text))) {
+    } else if (leaf_ && is_value(token.kind) &&
+               (token.kind != Kind::word || before != Kind::word || token.text.size() == 1 || is_truth(token.text))) {
       ++leaf_->values;
     } else if (!leaf_ || token.kind != Kind::semicolon) {
       leaf_.reset();
@@ -80,14 +82,18 @@ class Finder {
   }
 
   static bool is_truth(std::string_view word) { return word == "True" || word == "False"; }
-  static bool is_constructor(const LiteralScanner::Token& token) { return token.text == "list" || token.text == "vec" || token.text == "!" || token.text == "new"; }
+  static bool is_constructor(const LiteralScanner::Token& token) {
+    return token.text == "list" || token.text == "vec" || token.text == "!" || token.text == "new";
+  }
 
   // Not one symbol, and not a key or a name.
   static bool is_drawn_row(std::string_view text) {
     std::string_view rest = text;
     if (!rest.empty()) take_character(rest);
-    const auto small_letters = std::ranges::count_if(text, [](char c) { return c >= 'a' && c <= 'z' && c != 'x' && c != 'o' && c != 'w'; });
-    return !rest.empty() && static_cast<std::size_t>(small_letters) * 2 < text.size() && text.find("\\u") == std::string_view::npos && text != "-1";
+    const auto small_letters =
+        std::ranges::count_if(text, [](char c) { return c >= 'a' && c <= 'z' && c != 'x' && c != 'o' && c != 'w'; });
+    return !rest.empty() && static_cast<std::size_t>(small_letters) * 2 < text.size() &&
+           text.find("\\u") == std::string_view::npos && text != "-1";
   }
 
   void close(const LiteralScanner::Token& token) {
@@ -105,7 +111,13 @@ class Finder {
 
   void add_row(const Line& row, std::size_t cells, bool is_string) {
     if (run_.of_strings != is_string) end_run();
-    if (run_.rows.empty()) run_ = {.rows = {}, .of_strings = is_string, .depth = depth_, .declared_rows = size_[0], .declared_cols = size_[1], .abridged = run_.abridged};
+    if (run_.rows.empty())
+      run_ = {.rows = {},
+              .of_strings = is_string,
+              .depth = depth_,
+              .declared_rows = size_[0],
+              .declared_cols = size_[1],
+              .abridged = run_.abridged};
     require_readable_size(source_, static_cast<std::int64_t>(run_.rows.size()), 1, row.number);
     run_.rows.push_back(row);
     run_.cells += cells;
@@ -113,7 +125,9 @@ class Finder {
 
   void end_run() {
     if (run_.rows.empty()) return;
-    const auto number = [&](std::size_t i) { return static_cast<std::size_t>(std::max<std::int64_t>(to_integer(trim(run_.rows[i].text)).value_or(0), 0)); };
+    const auto number = [&](std::size_t i) {
+      return static_cast<std::size_t>(std::max<std::int64_t>(to_integer(trim(run_.rows[i].text)).value_or(0), 0));
+    };
     const bool is_size = run_.rows.size() == 2 && run_.cells == 2 && !run_.of_strings;
     size_ = is_size ? std::array{number(0), number(1)} : std::array<std::size_t, 2>{};
     arrays += run_.cells >= 12 && run_.rows.size() > 2 ? 1 : 0;
@@ -139,7 +153,9 @@ Lines rows_of_flat(const Source& source, const Run& run) {
   const bool one_line = !has_semicolons && trim(whole.text).find('\n') == std::string_view::npos;
   const std::size_t cols = run.declared_cols > 0 || !one_line ? run.declared_cols : side;
   if (one_line && run.declared_cols == 0 && side * side != run.cells)
-    source.fail(whole.number, fmt::format("a flat list of {} values does not show its rows: put each on a line of its own", run.cells));
+    source.fail(
+        whole.number,
+        fmt::format("a flat list of {} values does not show its rows: put each on a line of its own", run.cells));
 
   Lines rows;
   LiteralScanner scanner(whole.text);
@@ -165,7 +181,8 @@ Table table_of_values(const Source& source, Lines lines) {
     for (auto token = scanner.next(); token.kind != Kind::end; token = scanner.next()) {
       if (!is_value(token.kind)) continue;
       if (token.kind == Kind::number && token.text.size() > 1 && token.text.ends_with('f')) token.text.remove_suffix(1);
-      cells.push_back(token.text.size() == 1 ? static_cast<unsigned char>(token.text[0]) : alphabet.of_text(token.text));
+      cells.push_back(token.text.size() == 1 ? static_cast<unsigned char>(token.text[0])
+                                             : alphabet.of_text(token.text));
     }
     source.passed((*rows)[row].text.size());
   };
@@ -176,27 +193,37 @@ Table table_of_values(const Source& source, Lines lines) {
 
 std::optional<grid::Reading> read_literal(const Source& source, const grid::ReadOptions& options) {
   const bool insisted = options.format == "literal";
-  if (!insisted && source.bytes().substr(0, 1 << 20).find_first_of("[{(\"'") == std::string_view::npos) return std::nullopt;
+  if (!insisted && source.bytes().substr(0, 1 << 20).find_first_of("[{(\"'") == std::string_view::npos)
+    return std::nullopt;
   Finder finder(source);
   Run run = finder.find();
   std::size_t bytes = 0;
   for (const Line& row : run.rows) bytes += row.text.size();
-  const bool is_the_bulk = bytes * 3 >= source.bytes().size() || (run.cells >= 12 && run.depth > 0) || (run.cells >= 4 && bytes * 6 >= source.bytes().size() && run.depth > 0);
-  const bool is_a_sheet = run.of_strings && run.rows.size() > 1 && run.depth == 0 && run.rows[0].number == run.rows[1].number;
+  const bool is_the_bulk = bytes * 3 >= source.bytes().size() || (run.cells >= 12 && run.depth > 0) ||
+                           (run.cells >= 4 && bytes * 6 >= source.bytes().size() && run.depth > 0);
+  const bool is_a_sheet =
+      run.of_strings && run.rows.size() > 1 && run.depth == 0 && run.rows[0].number == run.rows[1].number;
   if (run.rows.empty() || is_a_sheet || (!insisted && !is_the_bulk)) {
     if (insisted) source.fail("there is no array in it");
     return std::nullopt;
   }
   if (!run.closed) source.fail(run.rows.back().number, "it is cut short: the array's bracket is never closed");
-  if (run.abridged) source.fail(run.rows[0].number, "the array is printed with '...' in place of some cells: save it with numpy.save or numpy.savetxt");
+  if (run.abridged)
+    source.fail(run.rows[0].number,
+                "the array is printed with '...' in place of some cells: save it with numpy.save or numpy.savetxt");
 
   for (Line& row : run.rows)
     if (run.of_strings && row.text.ends_with("\\n")) row.text.remove_suffix(2);
-  grid::Reading reading = run.of_strings ? read_rows(source, std::move(run.rows), options)
-                                         : read_table(source, table_of_values(source, run.rows.size() == 1 ? rows_of_flat(source, run) : run.rows), options);
+  grid::Reading reading =
+      run.of_strings
+          ? read_rows(source, std::move(run.rows), options)
+          : read_table(source, table_of_values(source, run.rows.size() == 1 ? rows_of_flat(source, run) : run.rows),
+                       options);
   if (!run.of_strings && run.declared_rows > 0 && std::cmp_not_equal(run.declared_rows, reading.map.rows()))
-    reading.warnings.push_back(fmt::format("the array is declared with {} rows, but {} are written", run.declared_rows, reading.map.rows()));
-  if (finder.arrays > 1) reading.warnings.push_back(fmt::format("there are {} arrays in it, and the largest was read", finder.arrays));
+    reading.warnings.push_back(
+        fmt::format("the array is declared with {} rows, but {} are written", run.declared_rows, reading.map.rows()));
+  if (finder.arrays > 1)
+    reading.warnings.push_back(fmt::format("there are {} arrays in it, and the largest was read", finder.arrays));
   return reading;
 }
 

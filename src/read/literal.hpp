@@ -36,7 +36,8 @@ class LiteralScanner {
     if (rest_.starts_with("...")) return take(Kind::word, 3);
     if (c == '"' || c == '\'') {
       const std::size_t end = rest_.find_first_of(c == '"' ? "\"\n" : "'\n", 1);
-      if (end != std::string_view::npos && rest_[end] == c) return {Kind::string, take(Kind::string, end + 1).text.substr(1, end - 1)};
+      if (end != std::string_view::npos && rest_[end] == c)
+        return {Kind::string, take(Kind::string, end + 1).text.substr(1, end - 1)};
     }
     return take(after == ',' || after == ']' ? Kind::word : Kind::other, 1);  // As in [#, ., #].
   }
@@ -60,12 +61,15 @@ class LiteralScanner {
 
   void skip_space_and_comments() {
     for (;;) {
-      while (!rest_.empty() && (is_space(rest_[0]) || rest_[0] == '\\')) line += take(Kind::other, 1).text == "\n" ? 1 : 0;
-      const bool remark = (rest_.starts_with('#') || rest_.starts_with('%')) && !rest_.substr(1).starts_with(',') && !rest_.substr(1).starts_with(']');
+      while (!rest_.empty() && (is_space(rest_[0]) || rest_[0] == '\\'))
+        line += take(Kind::other, 1).text == "\n" ? 1 : 0;
+      const bool remark = (rest_.starts_with('#') || rest_.starts_with('%')) && !rest_.substr(1).starts_with(',') &&
+                          !rest_.substr(1).starts_with(']');
       if (remark || rest_.starts_with("//")) {
         take(Kind::other, rest_.find('\n'));
       } else if (const std::size_t end = rest_.starts_with("/*") ? rest_.find("*/", 2) : 0; end != 0) {
-        for (const char c : take(Kind::other, end == std::string_view::npos ? end : end + 2).text) line += c == '\n' ? 1 : 0;
+        for (const char c : take(Kind::other, end == std::string_view::npos ? end : end + 2).text)
+          line += c == '\n' ? 1 : 0;
       } else {
         return;
       }

@@ -13,10 +13,13 @@
 namespace fewest::read {
 namespace {
 
-constexpr std::array<std::string_view, 9> format_names{"chars", "table", "rooms", "literal", "movingai", "npy", "ros", "picture", "pixels"};
+constexpr std::array<std::string_view, 9> format_names{"chars", "table", "rooms",   "literal", "movingai",
+                                                       "npy",   "ros",   "picture", "pixels"};
 
 grid::Reading read_text(Source& source, const grid::ReadOptions& options) {
-  const auto is = [&](std::string_view format, bool looks_like) { return options.format == format || (options.format.empty() && looks_like); };
+  const auto is = [&](std::string_view format, bool looks_like) {
+    return options.format == format || (options.format.empty() && looks_like);
+  };
   make_plain(source);
   Lines lines = lines_of(source);
   if (is("ros", is_ros_map(lines))) return read_ros_map(source, options);
@@ -32,7 +35,8 @@ grid::Reading read_text(Source& source, const grid::ReadOptions& options) {
 
 grid::Reading read_rows(const Source& source, Lines rows, const grid::ReadOptions& options) {
   const bool may_be_rooms = options.format.empty() && options.wall.empty() && options.open.empty() && !options.weights;
-  if (auto reading = may_be_rooms || options.format == "rooms" ? read_lattice(source, rows) : std::nullopt) return *std::move(reading);
+  if (auto reading = may_be_rooms || options.format == "rooms" ? read_lattice(source, rows) : std::nullopt)
+    return *std::move(reading);
   if (options.format == "rooms") source.fail("it is not a drawing of rooms with evenly spaced walls");
   return read_table(source, separated_table(source, std::move(rows), options), options);
 }
@@ -45,7 +49,8 @@ grid::Reading read_maze(Source& source, const grid::ReadOptions& options) {
     if (const auto picture = picture_in(source)) return read_picture(source, *picture, options);
     if (!format.empty()) source.fail("it is not a PNG, JPEG, GIF, BMP or Netpbm picture");
   }
-  if (source.bytes().starts_with("PK\x03\x04")) source.fail("it is a zip archive, a workbook or an .npz: save the maze as CSV or .npy");
+  if (source.bytes().starts_with("PK\x03\x04"))
+    source.fail("it is a zip archive, a workbook or an .npz: save the maze as CSV or .npy");
   const bool is_npy = source.bytes().starts_with("\x93NUMPY");
   if (format == "npy" && !is_npy) source.fail("it is not a .npy file");
   grid::Reading reading = is_npy ? read_table(source, npy_table(source), options) : read_text(source, options);

@@ -61,7 +61,7 @@ grid::Reading read_moving_ai(const Source& source, const Lines& lines, const gri
   const Header header = header_of(source, lines);
   Lines rows(lines.begin() + static_cast<std::ptrdiff_t>(header.lines), lines.end());
   std::erase_if(rows, [&](Line& line) {
-    source.passed(std::min<std::size_t>(line.text.size(), 65536));
+    source.passed(line.text.size());
     return (line.text = trim(line.text)).empty();
   });
   if (std::cmp_not_equal(rows.size(), header.rows))

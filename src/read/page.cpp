@@ -16,14 +16,18 @@ char32_t family_of(char32_t c) {
   return is_box_drawing(c) || c == '+' || c == '|' || c == '-' ? '+' : c;
 }
 
-bool is_prose(char32_t c) { return is_letter(c) || (c >= 0xA1 && c < 0x2000 && c != 0xB7) || (c >= 0x3040 && c < 0xD7A4); }
+bool is_prose(char32_t c) {
+  return is_letter(c) || (c >= 0xA1 && c < 0x2000 && c != 0xB7) || (c >= 0x3040 && c < 0xD7A4);
+}
 
 // What most of the lines look like.
 class Likeness {
  public:
   Likeness(const Source& source, const Lines& lines) {
     std::map<char32_t, std::size_t> lines_with;
+    std::map<char32_t, std::size_t> uses;
     std::map<std::size_t, std::size_t> bytes_by_words;
+    std::size_t characters = 0;
     std::size_t count = 0;
     for (std::size_t i = 0; i < lines.size(); i += 1 + lines.size() / 200) {
       std::string_view text = trim(lines[i].text);
@@ -33,13 +37,17 @@ class Likeness {
       text = text.substr(0, looked_at);
       bytes_by_words[words_of(text, separators).size()] += text.size();
       std::set<char32_t> families;
-      while (!text.empty()) families.insert(family_of(take_character(text)));
+      for (; !text.empty(); ++characters) ++uses[*families.insert(family_of(take_character(text))).first];
       for (const char32_t family : families) ++lines_with[family];
-      source.passed(1 << 16);
+      source.passed(lines[i].text.size() * (1 + lines.size() / 200));
     }
     for (const auto& [family, found] : lines_with)
-      if (found * 5 >= count * 2 && (found > 1 || count == 1) && separators.find(static_cast<char>(std::min<char32_t>(family, 127))) == std::string_view::npos) common_.insert(family);
-    if (count > 0) words_ = std::ranges::max_element(bytes_by_words, {}, [](const auto& entry) { return entry.second; })->first;
+      if (found * 5 >= count * 2 && (!is_prose(family) || uses[family] * 12 >= characters) &&
+          (found > 1 || count == 1) &&
+          separators.find(static_cast<char>(std::min<char32_t>(family, 127))) == std::string_view::npos)
+        common_.insert(family);
+    if (count > 0)
+      words_ = std::ranges::max_element(bytes_by_words, {}, [](const auto& entry) { return entry.second; })->first;
   }
 
   [[nodiscard]] bool is_title(std::string_view line) const {
@@ -58,23 +66,33 @@ class Likeness {
       strange_words += strange > before + 1 ? 1 : 0;
     }
     if (words.size() == words_ && words_ >= 3 && strange_words * 2 < words_) return false;
-    if (usual == 0 && text.size() != longest_ && !common_.empty()) return !words.empty() && (strange > 1 || text[0] != 'S');
+    if (usual == 0 && text.size() != longest_ && !common_.empty())
+      return !words.empty() && (strange > 1 || text[0] != 'S');
     if (text.size() == longest_ && words.size() == 1 && words_ == 1 && longest_word < 4) return false;
     return (longest_word >= 3 && strange * 4 >= usual) || (longest_word == 2 && strange > usual * 2);
   }
 
   // The numbers of a line that has only a few, and that does not pass for a row.
   [[nodiscard]] std::vector<std::int64_t> numbers_of(std::string_view line) const {
-    if (line.size() > 100 + longest_ / 100 && trim(line).size() > 100 && line.find(",,,,") == std::string_view::npos) return {};
+    if (line.size() > 100 + longest_ / 100 && trim(line).size() > 100 && line.find(",,,,") == std::string_view::npos)
+      return {};
     const auto words = words_of(line, " \t,;\"xX*()");
     std::vector<std::int64_t> numbers;
     for (const std::string_view word : words) {
       const auto number = to_integer(word);
-      if (!number || *number < 0 || word.size() > 7 || (word.size() > 1 && word[0] == '0') || words.size() > 7) return {};
+      if (!number || *number < 0 || word.size() > 7 || (word.size() > 1 && word[0] == '0') || words.size() > 7)
+        return {};
       numbers.push_back(*number);
     }
-    const bool like_a_row = common_.contains('0') && words.size() == words_ && (words_ > 1 || trim(line).size() == longest_);
-    return like_a_row && common_.size() <= 2 && (words_ > 2 || words_ == 1 || common_.size() == 1) ? std::vector<std::int64_t>{} : numbers;
+    const bool numbers_the_columns =
+        numbers.size() >= 3 && numbers.size() + 1 >= words_ && numbers[0] < 2 &&
+        std::ranges::adjacent_find(numbers, [](std::int64_t a, std::int64_t b) { return b != a + 1; }) == numbers.end();
+    if (numbers_the_columns && words_ >= 3) return {};
+    const bool like_a_row =
+        common_.contains('0') && words.size() == words_ && (words_ > 1 || trim(line).size() == longest_);
+    return like_a_row && common_.size() <= 2 && (words_ > 2 || words_ == 1 || common_.size() == 1)
+               ? std::vector<std::int64_t>{}
+               : numbers;
   }
 
   [[nodiscard]] bool has_digits() const { return common_.contains('0'); }
@@ -88,15 +106,17 @@ class Likeness {
 // Moves `edge` inwards past titles and numbers. Lines of only 0s and 1s that no other numbers vouch
 // for are rows, however short: taking them for a header would hide a damaged file.
 template <class Iterator>
-Iterator skip_margin(Iterator edge, Iterator end, const Likeness& likeness, bool vouched, std::vector<std::vector<std::int64_t>>& lines_of_numbers) {
+Iterator skip_margin(Iterator edge, Iterator end, const Likeness& likeness, bool vouched,
+                     std::vector<std::vector<std::int64_t>>& lines_of_numbers) {
   Iterator settled = edge;
   std::size_t settled_numbers = 0;
   for (; edge != end; ++edge) {
     auto numbers = likeness.numbers_of(edge->text);
     if (numbers.empty() && !trim(edge->text).empty() && !likeness.is_title(edge->text)) break;
-    const bool could_be_a_row = likeness.has_digits() && !numbers.empty() && std::ranges::all_of(numbers, [](std::int64_t number) {
-      return std::to_string(number).find_first_not_of("01") == std::string::npos && (number < 2 || number > 11);
-    });
+    const bool could_be_a_row =
+        likeness.has_digits() && !numbers.empty() && std::ranges::all_of(numbers, [](std::int64_t number) {
+          return std::to_string(number).find_first_not_of("01") == std::string::npos && (number < 2 || number > 11);
+        });
     vouched = vouched || (!numbers.empty() && !could_be_a_row);
     const bool pending = lines_of_numbers.size() > settled_numbers && !vouched;
     if (!numbers.empty()) lines_of_numbers.push_back(std::move(numbers));
@@ -115,16 +135,19 @@ Page page_of(const Source& source, Lines lines) {
   std::vector<std::vector<std::int64_t>> above;
   std::vector<std::vector<std::int64_t>> below;
   const auto first = skip_margin(lines.begin(), lines.end(), likeness, false, above);
-  const auto last = skip_margin(lines.rbegin(), std::make_reverse_iterator(first), likeness, !above.empty(), below).base();
+  const auto last =
+      skip_margin(lines.rbegin(), std::make_reverse_iterator(first), likeness, !above.empty(), below).base();
   if (first == last) return {.rows = std::move(lines), .above = {}, .below = {}};
 
   Page page{.rows = {first, last}, .above = {}, .below = {}};
   for (const auto& numbers : above) page.above.insert(page.above.end(), numbers.begin(), numbers.end());
   for (const auto& numbers : below) page.below.insert(page.below.begin(), numbers.begin(), numbers.end());
-  const auto header = std::find_if(lines.begin(), first, [&](const Line& line) { return !likeness.numbers_of(line.text).empty(); });
+  const auto header =
+      std::find_if(lines.begin(), first, [&](const Line& line) { return !likeness.numbers_of(line.text).empty(); });
   page.header_line = header->number;
   const auto is_empty = [](const Line& line) { return line.text.empty(); };
-  if (const auto gaps = std::ranges::count_if(page.rows, is_empty); gaps > 0 && static_cast<std::size_t>(gaps) * 4 < page.rows.size())
+  if (const auto gaps = std::ranges::count_if(page.rows, is_empty);
+      gaps > 0 && static_cast<std::size_t>(gaps) * 4 < page.rows.size())
     page.first_gap = std::ranges::find_if(page.rows, is_empty)->number;
   return page;
 }

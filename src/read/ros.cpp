@@ -31,7 +31,9 @@ struct Description {
     const float p = negate ? shade : 1 - shade;
     if (p <= free_threshold) return 0;
     if (p >= occupied_threshold) return occupied;
-    return mode == "trinary" ? unknown : static_cast<int>(std::lround((p - free_threshold) / (occupied_threshold - free_threshold) * 100));
+    return mode == "trinary"
+               ? unknown
+               : static_cast<int>(std::lround((p - free_threshold) / (occupied_threshold - free_threshold) * 100));
   }
 };
 
@@ -61,7 +63,8 @@ class Yaml {
   template <class T>
   [[nodiscard]] T get(const char* key, std::string_view wanted, auto is_valid) const {
     const auto value = try_get<T>(key);
-    if (!value || !is_valid(*value)) source_.fail(static_cast<std::size_t>(root_[key].Mark().line + 1), fmt::format("'{}' must be {}", key, wanted));
+    if (!value || !is_valid(*value))
+      source_.fail(static_cast<std::size_t>(root_[key].Mark().line + 1), fmt::format("'{}' must be {}", key, wanted));
     return *value;
   }
 
@@ -76,15 +79,23 @@ Description description_of(const Source& source) {
   const auto finite = [](double number) { return std::isfinite(number); };
   Description map;
   auto image = yaml.get<std::string>("image", "a file's name", [](const std::string& name) { return !name.empty(); });
-  if (const char* const home = std::getenv("HOME"); home != nullptr && image.starts_with("~/")) image.replace(0, 1, home);
+  if (const char* const home = std::getenv("HOME"); home != nullptr && image.starts_with("~/"))
+    image.replace(0, 1, home);
   map.image = source.folder() / image;
-  const auto origin = yaml.get<std::vector<double>>("origin", "three numbers: x, y and yaw", [&](const auto& list) { return list.size() == 3 && std::ranges::all_of(list, finite); });
-  map.world = {yaml.get<double>("resolution", "a number above 0", [&](double metres) { return finite(metres) && metres > 0; }), {origin[0], origin[1]}, origin[2]};
+  const auto origin = yaml.get<std::vector<double>>("origin", "three numbers: x, y and yaw", [&](const auto& list) {
+    return list.size() == 3 && std::ranges::all_of(list, finite);
+  });
+  map.world = {
+      yaml.get<double>("resolution", "a number above 0", [&](double metres) { return finite(metres) && metres > 0; }),
+      {origin[0], origin[1]},
+      origin[2]};
   map.free_threshold = yaml.get<float>("free_thresh", "a number", finite);
   map.occupied_threshold = yaml.get<float>("occupied_thresh", "a number", finite);
   const auto negate = yaml.try_get<int>("negate");
   map.negate = negate ? *negate != 0 : yaml.get<bool>("negate", "0, 1, true or false", [](bool) { return true; });
-  const auto is_mode = [](const std::string& name) { return lower_case(name) == "trinary" || lower_case(name) == "scale" || lower_case(name) == "raw"; };
+  const auto is_mode = [](const std::string& name) {
+    return lower_case(name) == "trinary" || lower_case(name) == "scale" || lower_case(name) == "raw";
+  };
   if (yaml.has("mode")) map.mode = lower_case(yaml.get<std::string>("mode", "trinary, scale or raw", is_mode));
   return map;
 }
@@ -93,23 +104,28 @@ Description description_of(const Source& source) {
 
 bool is_ros_map(const Lines& lines) {
   const auto has_key = [&](std::string_view key) {
-    return std::any_of(lines.begin(), lines.begin() + std::min<std::ptrdiff_t>(std::ssize(lines), 200), [&](const Line& line) {
-      const std::string_view start = line.text.substr(0, 400);
-      const std::size_t at = start.find(key);
-      return at != std::string_view::npos && start.substr(at + key.size(), 3).find(':') != std::string_view::npos;
-    });
+    return std::any_of(
+        lines.begin(), lines.begin() + std::min<std::ptrdiff_t>(std::ssize(lines), 200), [&](const Line& line) {
+          const std::string_view start = line.text.substr(0, 400);
+          const std::size_t at = start.find(key);
+          return at != std::string_view::npos && start.substr(at + key.size(), 3).find(':') != std::string_view::npos;
+        });
   };
-  return (has_key("image") ? 1 : 0) + (has_key("resolution") ? 1 : 0) + (has_key("_thresh") ? 1 : 0) + (has_key("origin") ? 1 : 0) >= 2;
+  return (has_key("image") ? 1 : 0) + (has_key("resolution") ? 1 : 0) + (has_key("_thresh") ? 1 : 0) +
+             (has_key("origin") ? 1 : 0) >=
+         2;
 }
 
 grid::Reading read_ros_map(const Source& source, const grid::ReadOptions& options) {
-  if (!options.wall.empty() || !options.open.empty()) source.fail("a ROS map's thresholds decide its walls: --wall and --open do not apply");
+  if (!options.wall.empty() || !options.open.empty())
+    source.fail("a ROS map's thresholds decide its walls: --wall and --open do not apply");
   const Description map = description_of(source);
   std::array<int, 256> occupancies{};
   for (int grey = 0; grey < 256; ++grey) occupancies[grey] = map.occupancy_of(grey);
 
   std::error_code absent;
-  if (!std::filesystem::is_regular_file(map.image, absent)) source.fail(fmt::format("its image, {}, is not there", map.image.string()));
+  if (!std::filesystem::is_regular_file(map.image, absent))
+    source.fail(fmt::format("its image, {}, is not there", map.image.string()));
   const Source image(map.image);
   const auto picture = picture_in(image, false);
   if (!picture) image.fail("it is not a PNG, JPEG, GIF, BMP or PGM picture");
@@ -124,10 +140,13 @@ grid::Reading read_ros_map(const Source& source, const grid::ReadOptions& option
     if (options.weights && value > 0 && value < occupied) reading.map.set_weight(cell, 1 + value);
   });
 
-  reading.description = fmt::format("a ROS map of {} and {} at {} m a cell, in {} mode; unknown cells are {}", support::counted(picture->rows, "row"),
-                                    support::counted(picture->cols, "column"), map.world.resolution, map.mode, options.unknown_is_open ? "open" : "blocked");
+  reading.description = fmt::format("a ROS map of {} and {} at {} m a cell, in {} mode; unknown cells are {}",
+                                    support::counted(picture->rows, "row"), support::counted(picture->cols, "column"),
+                                    map.world.resolution, map.mode, options.unknown_is_open ? "open" : "blocked");
   if (has_mappers_grey)
-    reading.warnings.push_back(fmt::format("grey 205, which mappers write for unknown space, is open under free_thresh {}; 0.196 would make it unknown", map.free_threshold));
+    reading.warnings.push_back(fmt::format(
+        "grey 205, which mappers write for unknown space, is open under free_thresh {}; 0.196 would make it unknown",
+        map.free_threshold));
   return reading;
 }
 
@@ -138,7 +157,8 @@ namespace fewest::grid {
 Point World::centre_of(Cell cell) const {
   const double across = (cell.col + 0.5) * resolution;
   const double up = (rows - cell.row - 0.5) * resolution;
-  return {origin.x + across * std::cos(yaw) - up * std::sin(yaw), origin.y + across * std::sin(yaw) + up * std::cos(yaw)};
+  return {origin.x + across * std::cos(yaw) - up * std::sin(yaw),
+          origin.y + across * std::sin(yaw) + up * std::cos(yaw)};
 }
 
 Cell World::cell_at(Point point) const {

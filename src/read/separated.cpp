@@ -20,7 +20,7 @@ Lines sample_of(const Source& source, const Lines& rows) {
   Lines sample;
   for (std::size_t row = 0; row < rows.size(); row += stride | 1) {
     if (!trim(rows[row].text).empty()) sample.push_back(rows[row]);
-    source.passed(rows[row].text.size() + (stride > 1 ? 65536 : 0));
+    source.passed(rows[row].text.size() + (stride > 1 ? 1 << 20 : 0));
   }
   return sample;
 }
@@ -112,7 +112,7 @@ void remove_indentation(const Source& source, Lines& rows, const Lines& sample) 
   for (Line& line : rows) {
     line.text = !inner_spaces && same_width ? trim(line.text) : trim_end(line.text);
     margin = std::min(margin, line.text.find_first_not_of(" \t"));
-    source.passed(std::min<std::size_t>(line.text.size(), 65536));
+    source.passed(line.text.size());
   }
   for (Line& line : rows) line.text.remove_prefix(std::min(margin, line.text.size()));
 }
@@ -151,8 +151,11 @@ bool is_drawn_double(const Lines& sample) {
 }
 
 // Where a space is the floor and there are no side walls, an empty line is an open row.
-void drop_empty_lines(Lines& rows, const Lines& sample, bool spaces_are_cells) {
-  const auto empty = [](const Line& line) { return line.text.find_first_not_of(' ') == npos; };
+void drop_empty_lines(const Source& source, Lines& rows, const Lines& sample, bool spaces_are_cells) {
+  const auto empty = [&](const Line& line) {
+    source.passed(line.text.size());
+    return line.text.find_first_not_of(' ') == npos;
+  };
   const auto walled = std::ranges::count_if(sample, [](const Line& line) { return line.text[0] != ' '; });
   const bool double_spaced = static_cast<std::size_t>(std::ranges::count_if(rows, empty)) * 5 > rows.size() * 2;
   if (!spaces_are_cells || double_spaced || std::cmp_greater_equal(walled + 2, sample.size()))
@@ -175,6 +178,8 @@ struct Sheet {
   char delimiter = 0;  // 0 for runs of spaces.
   std::size_t first_col = 0;
   bool trim_right = false;
+  std::size_t spare_cols = 0;  // At the right, and empty in every row.
+  std::vector<std::string> warnings{};
 
   void cut(std::string_view text, Alphabet& alphabet, Row& row) const {
     const auto add = [&](std::string_view field) {
@@ -186,10 +191,12 @@ struct Sheet {
       for (const std::string_view word : words_of(text)) add(word);
     }
     row.erase(row.begin(), row.begin() + static_cast<std::ptrdiff_t>(std::min(first_col, row.size())));
+    for (std::size_t spare = spare_cols; spare > 0 && !row.empty() && row.back() == Alphabet::empty; --spare)
+      row.pop_back();
     while (trim_right && !row.empty() && row.back() == Alphabet::empty) row.pop_back();
   }
 
-  void fit(Lines& rows, const Lines& sample, bool weights) {
+  void fit(const Source& source, Lines& rows, const Lines& sample, bool weights) {
     Alphabet alphabet;
     const auto cells_of = [&](const Line& line) {
       Row row;
@@ -199,20 +206,37 @@ struct Sheet {
     const auto is_filled = [](Symbol symbol) { return symbol != Alphabet::empty; };
     bool holes = false;
     std::size_t margin = npos;
+    std::size_t right_margin = npos;
     for (const Line& line : sample) {
       const Row row = cells_of(line);
       const auto first = std::ranges::find_if(row, is_filled);
       if (first == row.end()) continue;
       holes = holes || !std::all_of(first, std::find_if(row.rbegin(), row.rend(), is_filled).base(), is_filled);
       margin = std::min(margin, static_cast<std::size_t>(first - row.begin()));
+      right_margin = std::min(
+          right_margin, static_cast<std::size_t>(std::find_if(row.rbegin(), row.rend(), is_filled) - row.rbegin()));
     }
     const auto one_kind = std::ranges::all_of(sample, [](const Line& line) { return line.text.find('0') == npos; });
+    const auto is_blank = [&](const Line& line) {
+      source.passed(line.text.size());
+
+      return line.text.find_first_not_of(delimiter == '|' ? "|-: " : " \t,;\"") == npos;
+    };
     if (!holes && (!one_kind || weights || delimiter == '|')) {
       first_col = margin == npos ? 0 : margin;
       trim_right = true;
-      std::erase_if(rows, [&](const Line& line) {
-        return line.text.find_first_not_of(delimiter == '|' ? "|-: " : " \t,;\"") == npos;
-      });
+      std::erase_if(rows, is_blank);
+    } else if (right_margin != npos) {
+      // Here an empty cell is the floor, so a row or column of them may be either padding or open ground.
+      spare_cols = right_margin;
+      const std::size_t before = rows.size();
+      while (!rows.empty() && is_blank(rows.back())) rows.pop_back();
+      rows.erase(rows.begin(), std::ranges::find_if_not(rows, is_blank));
+      if (spare_cols > 0 || rows.size() < before)
+        warnings.emplace_back(
+            "empty rows or columns at its edges were left out: write 0 in them if they are open ground");
+      if (const auto blank = std::ranges::find_if(rows, is_blank); blank != rows.end())
+        warnings.push_back(fmt::format("line {} has only empty cells, and was read as an open row", blank->number));
     }
     if (rows.size() < 4) return;
 
@@ -247,13 +271,16 @@ Table table_of(const Source& source, std::string kind, Lines lines, auto cut) {
 }
 
 Table sheet_table(const Source& source, Lines rows, const Lines& sample, char delimiter, bool weights) {
-  drop_empty_lines(rows, sample, false);
+  drop_empty_lines(source, rows, sample, false);
   Sheet sheet{delimiter};
-  sheet.fit(rows, sample, weights);
-  return table_of(source, "a table", std::move(rows), [sheet](std::string_view text, Alphabet& alphabet, Row& row) {
-    sheet.cut(text, alphabet, row);
-    return true;
-  });
+  sheet.fit(source, rows, sample, weights);
+  Table table =
+      table_of(source, "a table", std::move(rows), [sheet](std::string_view text, Alphabet& alphabet, Row& row) {
+        sheet.cut(text, alphabet, row);
+        return true;
+      });
+  table.warnings = sheet.warnings;
+  return table;
 }
 
 }  // namespace
@@ -272,7 +299,7 @@ Table separated_table(const Source& source, Lines rows, const grid::ReadOptions&
   if (!as_characters && (!spaced || numbered) && is_split_by_spaces(sample))
     return sheet_table(source, std::move(rows), sample, 0, options.weights);
 
-  drop_empty_lines(rows, sample, std::ranges::any_of(sample, [&](const Line& line) {
+  drop_empty_lines(source, rows, sample, std::ranges::any_of(sample, [&](const Line& line) {
                      return line.text.find(spaced ? "   " : " ") != npos;
                    }));
   if (spaced) {

@@ -23,7 +23,7 @@ class Source {
 
   [[nodiscard]] const std::string& name() const { return name_; }
   [[nodiscard]] const std::filesystem::path& path() const { return path_; }  // Empty unless it is a named file.
- [[nodiscard]] std::filesystem::path folder() const { return path_.parent_path(); }
+  [[nodiscard]] std::filesystem::path folder() const { return path_.parent_path(); }
   [[nodiscard]] std::string_view bytes() const { return bytes_; }
 
   // Puts a converted text in place of the bytes.

@@ -45,6 +45,7 @@ struct Table {
   std::size_t rows = 0;
   std::function<void(std::size_t, Alphabet&, Row&)> cut;  // Appends a row's symbols.
   std::function<std::size_t(std::size_t)> line_of;        // A row's line in the file, or 0.
+  std::vector<std::string> warnings{};
 };
 
 }  // namespace fewest::read

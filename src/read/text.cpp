@@ -11,14 +11,10 @@ namespace fewest::read {
 Lines lines_of(const Source& source) {
   constexpr std::size_t max_lines = std::size_t{4} * grid::Map::max_side;
   const std::string_view text = source.bytes();
-  const char line_end = text.substr(0, 1 << 21).find('\n') == std::string_view::npos &&
-                                text.substr(0, 1 << 21).find('\r') != std::string_view::npos
-                            ? '\r'
-                            : '\n';
   Lines lines;
   for (std::size_t at = 0; at < text.size();) {
     if (lines.size() == max_lines) source.fail("the file is too large: the limit is 4,000,000 lines");
-    const std::size_t end = std::min(text.find(line_end, at), text.size());
+    const std::size_t end = std::min(text.find('\n', at), text.size());
     std::string_view line = text.substr(at, end - at);
     while (line.ends_with('\r') || line.ends_with('\x1A')) line.remove_suffix(1);
     lines.push_back({line, lines.size() + 1});

@@ -49,8 +49,9 @@ void print_summary(Output& out, const FieldView& view, const Style& style) {
   const std::size_t others = summary.farthest.size() - 1;
   out.print("{} reached. The farthest is {} away: {}{}, as {}.\n",
             support::counted(summary.reachable, view.units.reading.in_rooms ? "room" : "cell"),
-            style.paint(view.units.text_of(summary.radius / view.units.scaled(1.0)), "1"), view.units.text_of(summary.farthest[0]),
-            others > 0 ? " and " + support::counted(others, "other") : "", view.units.axes());
+            style.paint(view.units.text_of(summary.radius / view.units.scaled(1.0)), "1"),
+            view.units.text_of(summary.farthest[0]), others > 0 ? " and " + support::counted(others, "other") : "",
+            view.units.axes());
 
   const auto text_of = [](double distance) {
     return fmt::format("{:.{}f}", distance, distance == std::floor(distance) ? 0 : 1);

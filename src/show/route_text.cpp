@@ -22,7 +22,7 @@ void add_route(Record& record, const Journey& journey, const Units& units) {
       .add("cost", units.scaled(route.cost))
       .add("optimal", route.optimal);
   if (units.reading.world) record.add("world_cost", route.cost * units.reading.world->resolution);
- if (route.nearest) record.add("nearest", true);
+  if (route.nearest) record.add("nearest", true);
   record.add_list("waypoints", [&](auto add) {
     for (const Cell cell : route.waypoints) add(units.reading.to_file(cell));
   });
@@ -48,7 +48,8 @@ void print_summary(Output& out, const Journey& journey, const Units& units, cons
   if (route.nearest) out.write("The goal cannot be reached, so this goes to the nearest cell that can.\n");
   if (route) {
     std::string length = support::counted(units.scaled(route.length()), "step");
-    if (route.cost != static_cast<double>(route.length()) || units.world != nullptr) length += " costing " + units.text_of(route.cost);
+    if (route.cost != static_cast<double>(route.length()) || units.world != nullptr)
+      length += " costing " + units.text_of(route.cost);
     out.print("{}: {} {}.\n", route.optimal ? "Shortest route" : "A route, not proven shortest",
               style.paint(length, "1"), ends);
   } else {

@@ -13,7 +13,9 @@ std::string Units::text_of(grid::Cell cell) const {
   return fmt::format("({}, {})", xy ? place.col : place.row, xy ? place.row : place.col);
 }
 
-std::string Units::text_of(double cost) const { return world != nullptr ? cost_text(cost * world->resolution) + " m" : cost_text(scaled(cost)); }
+std::string Units::text_of(double cost) const {
+  return world != nullptr ? cost_text(cost * world->resolution) + " m" : cost_text(scaled(cost));
+}
 
 std::string cost_text(double cost) { return fmt::format("{:.10g}", cost); }
 

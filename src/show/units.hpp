@@ -12,7 +12,7 @@ namespace fewest::show {
 struct Units {
   const grid::Reading& reading;
   bool xy = false;
- const grid::World* world = nullptr;  // If text is in metres.
+  const grid::World* world = nullptr;  // If text is in metres.
 
   // A cost or a length on the map, in the file's steps.
   [[nodiscard]] auto scaled(auto amount) const { return reading.in_rooms ? amount / 2 : amount; }
@@ -29,12 +29,12 @@ struct Units {
 
   [[nodiscard]] std::string text_of(grid::Cell cell) const;  // "(row, col)"
   [[nodiscard]] std::string_view axes() const {
- if (world != nullptr) return "(x, y) in metres";
- return xy ? "(x, y)" : "(row, col)";
- }
+    if (world != nullptr) return "(x, y) in metres";
+    return xy ? "(x, y)" : "(row, col)";
+  }
 
- // A cost on the map, for a person.
- [[nodiscard]] std::string text_of(double cost) const;
+  // A cost on the map, for a person.
+  [[nodiscard]] std::string text_of(double cost) const;
 };
 
 // A cost without needless digits.

@@ -108,6 +108,31 @@ TEST_F(Maze, GeneratedMazesRepeatWithTheirSeedAndCanBeRead) {
   expect_refusal("generate maze 100000x100000", "limit");
 }
 
+TEST_F(Maze, RoomsAndMetresAreTheUnitsOfTheirFiles) {
+  const char* const rooms = "+--+--+\n|S    |\n+--+  +\n|G    |\n+--+--+\n";
+  EXPECT_EQ(ask("maze -", 0, rooms)["path"], json::parse("[[0,0],[0,1],[1,1],[1,0]]"));
+  EXPECT_EQ(ask("field - --from 0,1", 0, rooms)["reachable"], 4);
+  expect_refusal("maze - --diagonals cut", "rooms", rooms);
+
+  folder.write("m.pgm", "P2 3 1 255 254 254 254\n");
+  folder.write(
+      "m.yaml",
+      "image: m.pgm\nresolution: 0.5\norigin: [-1, -1, 0]\nnegate: 0\nfree_thresh: 0.196\noccupied_thresh: 0.65\n");
+  const json record = ask("maze m.yaml --world --from -0.9,-0.9 --to 0.4,-0.6");
+  EXPECT_EQ(record["world_cost"], 1);
+  EXPECT_EQ(record["world_path"][2], json::parse("[0.25,-0.75]"));
+  expect_refusal("maze m.yaml --world --from 9,9 --to 0,0", "outside");
+  expect_refusal("maze examples/maze.txt --world", "ROS");
+}
+
+TEST_F(Maze, AHugeMazeIsReadAndSolvedInAByteACell) {
+  if (sanitized) GTEST_SKIP() << "the sanitizer's own memory would be counted";
+  const Outcome outcome =
+      run("fewest generate maze 6001x6001 --seed 1 >m && command time -f %M fewest maze m --print length");
+  EXPECT_EQ(outcome.code, 0);
+  EXPECT_LT(std::stod(outcome.err) * 1024, 6001.0 * 6001);
+}
+
 TEST_F(Maze, FieldReportsAndSavesDistances) {
   const json record = ask("field - --from 0,0 -o d.csv -o d.npy", 0, "0 0 1\n1 0 0\n");
   EXPECT_EQ(record["reachable"], 4);

@@ -15,10 +15,10 @@ namespace fewest::grid {
 
 /// Overrules what the reader would work out from the content.
 struct ReadOptions {
-  std::string wall{};    ///< The characters that are walls; or values, with commas between.
-  std::string open{};    ///< The same for open cells.
-  std::string format{};  ///< One of the names in docs/formats.md; empty to go by the content.
-  bool weights = false;  ///< Numbers are the cost of entering a cell.
+  std::string wall{};            ///< The characters that are walls; or values, with commas between.
+  std::string open{};            ///< The same for open cells.
+  std::string format{};          ///< One of the names in docs/formats.md; empty to go by the content.
+  bool weights = false;          ///< Numbers are the cost of entering a cell.
   bool unknown_is_open = false;  ///< For the unmapped cells of a ROS map.
 };
 
@@ -61,7 +61,7 @@ struct Reading {
 
   /// In a picture of a walled maze, the floor outside the outer wall is blocked in `map` and open here.
   Map outside{};
-  std::vector<Cell> gaps{};  ///< The middle of each gap in that wall.
+  std::vector<Cell> gaps{};         ///< The middle of each gap in that wall.
   std::filesystem::path picture{};  ///< The file whose pixels are the map's cells, if there is one.
 
   /// The cell for a place as the file counts it. A pixel outside the outer wall gives the nearest gap.

@@ -28,12 +28,17 @@ class Bitmap {
     depth_ = bytes_.little(old ? 24 : 28, 2);
     compression_ = header < 20 ? plain : bytes_.little(30, 4);
     const bool masked = compression_ == bit_fields || compression_ == alpha_bit_fields;
-    const bool known = compression_ == plain ? depth_ == 24 || (std::has_single_bit(depth_) && depth_ <= 32)
-                                             : (masked && (depth_ == 16 || depth_ == 32)) || (compression_ == runs_of_8 && depth_ == 8) || (compression_ == runs_of_4 && depth_ == 4);
-    if (!known) source.fail(fmt::format("it is damaged, or of a rare kind ({} bits a pixel, compression {}): save it as PNG", depth_, compression_));
+    const bool known = compression_ == plain
+                           ? depth_ == 24 || (std::has_single_bit(depth_) && depth_ <= 32)
+                           : (masked && (depth_ == 16 || depth_ == 32)) || (compression_ == runs_of_8 && depth_ == 8) ||
+                                 (compression_ == runs_of_4 && depth_ == 4);
+    if (!known)
+      source.fail(fmt::format("it is damaged, or of a rare kind ({} bits a pixel, compression {}): save it as PNG",
+                              depth_, compression_));
 
     if (depth_ == 16) masks_ = {0x7C00, 0x3E0, 0x1F, 0};
-    for (std::size_t i = 0; masked && i < (header >= 56 || compression_ == alpha_bit_fields ? 4U : 3U); ++i) masks_[i] = bytes_.little(54 + 4 * i, 4);
+    for (std::size_t i = 0; masked && i < (header >= 56 || compression_ == alpha_bit_fields ? 4U : 3U); ++i)
+      masks_[i] = bytes_.little(54 + 4 * i, 4);
     const std::uint32_t listed = header < 36 ? 0 : bytes_.little(46, 4);
     for (std::uint32_t i = 0; depth_ <= 8 && i < std::min(listed == 0 ? 256 : listed, 1U << depth_); ++i)
       palette_[i] = colour_of(bytes_.little(14 + std::uint64_t{header} + i * (old ? 3 : 4), 3));
@@ -50,8 +55,10 @@ class Bitmap {
       const std::string_view data = bytes_.part(data_at_ + line * row_bytes(), used_bytes());
       for (std::size_t col = 0; col < colours.size(); ++col) {
         std::uint32_t value = 0;
-        for (std::size_t byte = std::max(depth_ / 8, 1U); byte-- > 0;) value = value << 8 | static_cast<unsigned char>(data[col * depth_ / 8 + byte]);
-        colours[col] = depth_ > 8 ? colour_of(value) : palette_[value >> (8 - depth_ - col * depth_ % 8) & ((1U << depth_) - 1)];
+        for (std::size_t byte = std::max(depth_ / 8, 1U); byte-- > 0;)
+          value = value << 8 | static_cast<unsigned char>(data[col * depth_ / 8 + byte]);
+        colours[col] =
+            depth_ > 8 ? colour_of(value) : palette_[value >> (8 - depth_ - col * depth_ % 8) & ((1U << depth_) - 1)];
       }
       source_.passed(data.size());
       give(line);

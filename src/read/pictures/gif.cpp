@@ -30,12 +30,14 @@ class GifReader {
       int code = 0;
       GifByteType* block = nullptr;
       check(DGifGetExtension(gif_, &code, &block));
-      if (code == GRAPHICS_EXT_FUNC_CODE && block != nullptr && block[0] == 4 && (block[1] & 1) != 0) transparent_ = block[4];
+      if (code == GRAPHICS_EXT_FUNC_CODE && block != nullptr && block[0] == 4 && (block[1] & 1) != 0)
+        transparent_ = block[4];
       while (block != nullptr) check(DGifGetExtensionNext(gif_, &block));
     }
     check(DGifGetImageDesc(gif_));
     const GifImageDesc& frame = gif_->Image;
-    const Picture picture{"GIF", std::max(gif_->SHeight, frame.Top + frame.Height), std::max(gif_->SWidth, frame.Left + frame.Width), {}};
+    const Picture picture{
+        "GIF", std::max(gif_->SHeight, frame.Top + frame.Height), std::max(gif_->SWidth, frame.Left + frame.Width), {}};
     require_readable_size(source_, picture.rows, picture.cols);
     return picture;
   }
@@ -46,7 +48,8 @@ class GifReader {
     const ColorMapObject* const map = frame.ColorMap != nullptr ? frame.ColorMap : gif_->SColorMap;
     if (map == nullptr || frame.Width == 0) source_.fail("it is damaged: it has no palette, or no pixels");
     std::array<Colour, 256> palette{};
-    for (int i = 0; i < std::min(map->ColorCount, 256); ++i) palette[i] = {map->Colors[i].Red, map->Colors[i].Green, map->Colors[i].Blue};
+    for (int i = 0; i < std::min(map->ColorCount, 256); ++i)
+      palette[i] = {map->Colors[i].Red, map->Colors[i].Green, map->Colors[i].Blue};
     if (transparent_ >= 0) palette[transparent_].alpha = 0;
 
     std::vector<Colour> colours(size.cols, Colour{.alpha = 0});
@@ -70,7 +73,8 @@ class GifReader {
 
   [[noreturn]] void fail(int fault) const {
     const char* const cause = GifErrorString(fault);
-    source_.fail(rest_.empty() ? std::string(cut_short) : std::string("it is damaged: ") + (cause != nullptr ? cause : "unknown fault"));
+    source_.fail(rest_.empty() ? std::string(cut_short)
+                               : std::string("it is damaged: ") + (cause != nullptr ? cause : "unknown fault"));
   }
 
   static int on_read(GifFileType* gif, GifByteType* into, int wanted) {

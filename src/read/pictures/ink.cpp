@@ -20,7 +20,7 @@ Hue hue_of(Colour c) {
 }
 
 struct Tones {
-  int threshold = -1;  // Light is above it.
+  int threshold = -1;            // Light is above it.
   double dark = 0, light = 255;  // Mean greys.
   double dark_pixels = 0, light_pixels = 0;
 };
@@ -77,13 +77,15 @@ Ink ink_of(const Picture& picture) {
   const Tones rough = tones_of(histogram_of([](Hue) { return true; }));
   for (const Hue hue : {red, green, blue}) {
     const double pixels = std::accumulate(counts[hue].begin(), counts[hue].end(), 0.0);
-    const bool is_a_tone = boxes[hue].area() > 0.3 * all && pixels > 0.35 * std::min(rough.dark_pixels, rough.light_pixels);
+    const bool is_a_tone =
+        boxes[hue].area() > 0.3 * all && pixels > 0.35 * std::min(rough.dark_pixels, rough.light_pixels);
     if (pixels > 0 && !is_a_tone) ink.marks[hue] = ink.light;
   }
   const Histogram plain = histogram_of([&](Hue hue) { return hue == no_hue || !ink.marks[hue]; });
   const Tones tones = tones_of(plain);
   for (int grey = 0; grey < 256; ++grey)
-    if (std::min(std::abs(grey - tones.dark), std::abs(grey - tones.light)) > (tones.light - tones.dark) / 4) ink.blurred += plain[grey] / all;
+    if (std::min(std::abs(grey - tones.dark), std::abs(grey - tones.light)) > (tones.light - tones.dark) / 4)
+      ink.blurred += plain[grey] / all;
 
   const std::span<std::uint64_t> light = ink.light.words();
   picture.for_each_pixel([&](grid::Cell cell, Colour colour) {

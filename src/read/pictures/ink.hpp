@@ -13,9 +13,9 @@ namespace fewest::read {
 enum Hue : std::uint8_t { red, green, blue, no_hue };
 
 struct Ink {
-  grid::BitGrid light;                               // The pixels of the lighter tone.
+  grid::BitGrid light;                                // The pixels of the lighter tone.
   std::array<std::optional<grid::BitGrid>, 3> marks;  // By hue, if it is there and is not one of the tones.
-  double blurred = 0;                                // The share of pixels that are near neither tone.
+  double blurred = 0;                                 // The share of pixels that are near neither tone.
 };
 
 Ink ink_of(const Picture& picture);

@@ -25,7 +25,8 @@ class JpegReader {
     // The library only warns of a cut or damaged file, and makes up the rest of the picture.
     errors_.emit_message = [](j_common_ptr jpeg, int level) {
       const int code = jpeg->err->msg_code;
-      if (level < 0 && code != JWRN_EXTRANEOUS_DATA && code != JWRN_JFIF_MAJOR && code != JWRN_ADOBE_XFORM) on_error(jpeg);
+      if (level < 0 && code != JWRN_EXTRANEOUS_DATA && code != JWRN_JFIF_MAJOR && code != JWRN_ADOBE_XFORM)
+        on_error(jpeg);
     };
     guarded([&] { jpeg_create_decompress(&jpeg_); });
   }
@@ -72,7 +73,8 @@ class JpegReader {
   void guarded(auto call) {
     if (setjmp(escape_) != 0) {
       if (errors_.msg_code == JERR_OUT_OF_MEMORY) throw std::bad_alloc();
-      source_.fail(errors_.msg_code == JWRN_JPEG_EOF ? std::string(cut_short) : std::string("it is damaged: ") + fault_.data());
+      source_.fail(errors_.msg_code == JWRN_JPEG_EOF ? std::string(cut_short)
+                                                     : std::string("it is damaged: ") + fault_.data());
     }
     call();
   }

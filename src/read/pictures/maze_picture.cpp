@@ -51,7 +51,8 @@ Guess best_guess(const Ink& ink, const Source& source, const grid::ReadOptions& 
   const int dark_width = usual_width(inverse_of(ink.light));
   const bool mostly_dark = count_of(ink.light) < 0.4 * box_of(ink.light).area();
   Guess first = guess(!(mostly_dark && dark_width >= 2 * light_width && dark_width > 2));
-  const bool plainly = first.light_floor ? light_width >= 2 * dark_width || light_width == 1 : dark_width >= 4 * light_width;
+  const bool plainly =
+      first.light_floor ? light_width >= 2 * dark_width || light_width == 1 : dark_width >= 4 * light_width;
   if ((first.outline && !first.outline->gaps.empty()) || plainly || has_marks) return first;
   Guess second = guess(!first.light_floor);
   return second.has_two_gaps() ? std::move(second) : std::move(first);
@@ -96,7 +97,8 @@ std::string take_ends(const Ink& ink, const Guess& guess, grid::Reading& reading
   }
   for (const Hue hue : {red, green, blue}) {
     std::vector<Cell> places = blobs[hue];
-    if (gaps.size() == 1 && places.size() == 1 && places[0] != gaps[0]) places.insert(hue == green ? places.end() : places.begin(), gaps[0]);
+    if (gaps.size() == 1 && places.size() == 1 && places[0] != gaps[0])
+      places.insert(hue == green ? places.end() : places.begin(), gaps[0]);
     if (places.size() != 2 || places[0] == places[1]) continue;
     if (blobs[hue].size() == 2) std::ranges::sort(places);
     use(places[0], places[1], grid::EndsFrom::marks);
@@ -105,8 +107,9 @@ std::string take_ends(const Ink& ink, const Guess& guess, grid::Reading& reading
   if (gaps.size() != 1 || !guess.outline) return {};
   const Pixels& open = grid::MapData::of(reading.map).open;
   const Pieces floors(open, false);
-  const Pixels main = floors.where([&](const Pieces::Piece& piece) { return piece.pixels * 4 >= floors.all.front().pixels; });
-  use(gaps[0], nearest_in(main, guess.outline->box.centre(), guess.outline->box), grid::EndsFrom::gaps);
+  const Pixels main =
+      floors.where([&](const Pieces::Piece& piece) { return piece.pixels * 4 >= floors.all.front().pixels; });
+  use(gaps[0], nearest_in(main, guess.outline->centre, guess.outline->box), grid::EndsFrom::gaps);
   return "; from its one gap to the centre";
 }
 
@@ -119,15 +122,18 @@ grid::Reading read_picture(const Source& source, const Picture& picture, const g
   ink.light = {};
   grid::Reading reading{.picture = source.path()};
   if (guess.outline) reading.gaps = guess.outline->gaps;
-  if (guess.outline && guess.outline->outside) {
+  // With fewer than two gaps no route can gain by going outside, and a mark may lie there.
+  if (guess.outline && guess.outline->outside && reading.gaps.size() >= 2) {
     guess.floor = both(std::move(guess.floor), inverse_of(*guess.outline->outside));
     reading.outside = grid::MapData::make(*std::move(guess.outline->outside));
   }
   reading.map = grid::MapData::make(std::move(guess.floor));
-  reading.description = fmt::format("a {} picture, {} pixels high and {} wide; {} is wall", picture.format, support::grouped(picture.rows),
-                                    support::grouped(picture.cols), guess.light_floor ? "dark" : "light");
+  reading.description =
+      fmt::format("a {} picture, {} pixels high and {} wide; {} is wall", picture.format,
+                  support::grouped(picture.rows), support::grouped(picture.cols), guess.light_floor ? "dark" : "light");
   reading.description += take_ends(ink, guess, reading);
-  if (ink.blurred > 0.25) reading.warnings.emplace_back("much of the picture is neither light nor dark, so its walls may be misread");
+  if (ink.blurred > 0.25)
+    reading.warnings.emplace_back("much of the picture is neither light nor dark, so its walls may be misread");
   return reading;
 }
 

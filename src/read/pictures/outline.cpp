@@ -26,7 +26,9 @@ struct Gap {
 // Specks and leaks are far narrower than a door.
 std::vector<Cell> doors_among(std::vector<Gap> gaps, const Box& box) {
   const double widest = gaps.empty() ? 0 : std::ranges::max(gaps, {}, &Gap::width).width;
-  std::erase_if(gaps, [&](const Gap& gap) { return gap.width < (gaps.size() > 2 ? 0.3 : 0.15) * widest && gap.width < 0.02 * (box.rows() + box.cols()); });
+  std::erase_if(gaps, [&](const Gap& gap) {
+    return gap.width < (gaps.size() > 2 ? 0.3 : 0.15) * widest && gap.width < 0.02 * (box.rows() + box.cols());
+  });
   std::vector<Cell> doors;
   std::ranges::transform(gaps, std::back_inserter(doors), &Gap::middle);
   std::ranges::sort(doors);
@@ -71,7 +73,8 @@ Outline boxed(const Pixels& floor, const Box& box, const std::vector<Gap>& gaps)
   Outline outline{std::nullopt, doors_among(gaps, box), box};
   if (box.area() == static_cast<double>(floor.cells())) return outline;
   outline.outside = floor;
-  for (int row = box.low.row; row <= box.high.row; ++row) outline.outside->fill(row, box.low.col, box.high.col + 1, false);
+  for (int row = box.low.row; row <= box.high.row; ++row)
+    outline.outside->fill(row, box.low.col, box.high.col + 1, false);
   return outline;
 }
 
@@ -79,27 +82,39 @@ std::optional<Outline> rectangular_outline(const Pixels& floor) {
   const Box box = box_of(inverse_of(floor));
   if (box.rows() < 3 || box.cols() < 3) return std::nullopt;
   std::vector<Gap> gaps;
-  for (const Side& side : sides_of(floor, box)) {
-    if (side.open_share > 0.4 || side.open_corner || side.gaps.size() > 4) return std::nullopt;
-    gaps.insert(gaps.end(), side.gaps.begin(), side.gaps.end());
+  const std::array<Side, 4> sides = sides_of(floor, box);
+  const auto is_wall = [](const Side& side) {
+    return side.open_share <= 0.4 && !side.open_corner && side.gaps.size() <= 4;
+  };
+  const auto has_one_gap = [&](const Side& side) { return is_wall(side) && side.gaps.size() == 1; };
+  // A picture that was cropped too closely may have lost a side wall.
+  const bool cropped = box.cols() == floor.cols && has_one_gap(sides[0]) && has_one_gap(sides[2]);
+  for (const Side& side : sides) {
+    if (!is_wall(side) && !cropped) return std::nullopt;
+    if (is_wall(side)) gaps.insert(gaps.end(), side.gaps.begin(), side.gaps.end());
   }
   return boxed(floor, box, gaps);
 }
 
 // With a margin of the walls' own tone, a gap is where the floor pokes out beyond the rest of it.
 std::optional<Outline> sunken_outline(const Pixels& floor) {
-  const Box box = box_of(floor);
+  // A screenshot may have a thin line round it.
+  const int hairline = usual_width(floor) / 6;
+  const Box box = box_of(hairline == 0 ? floor : both(grown(grid::clear_cells(floor, hairline), hairline), floor));
   if (box.rows() < 3 || box.cols() < 3) return std::nullopt;
   std::vector<Gap> gaps;
   for (const Side& side : sides_of(floor, box))
     if (side.open_share < 0.2 && side.gaps.size() <= 2) gaps.insert(gaps.end(), side.gaps.begin(), side.gaps.end());
-  return gaps.size() == 2 ? std::optional(Outline{std::nullopt, doors_among(gaps, box), box}) : std::nullopt;
+  return gaps.size() == 2 ? std::optional(boxed(floor, box, gaps)) : std::nullopt;
 }
 
 // Leaves out captions and clip art: small pieces that are not amid the large ones.
 Pixels main_walls(const Pieces& pieces) {
   const Piece& widest = *std::ranges::max_element(pieces.all, {}, [](const Piece& piece) { return piece.box.area(); });
-  const auto overlaps = [&](const Box& box) { return widest.box.contains(box.centre()) || box.contains(widest.box.centre()) || widest.box.contains(box.low) || widest.box.contains(box.high); };
+  const auto overlaps = [&](const Box& box) {
+    return widest.box.contains(box.centre()) || box.contains(widest.box.centre()) || widest.box.contains(box.low) ||
+           widest.box.contains(box.high);
+  };
   Box amid = widest.box;
   for (const Piece& piece : pieces.all) {
     if (piece.box.area() < widest.box.area() / (overlaps(piece.box) ? 40 : 3)) continue;
@@ -126,7 +141,8 @@ std::optional<Outline> rolled_outline(const Pixels& floor, const Pixels& walls) 
   const Pixels inside = islands.where([&](const Piece& piece) { return &piece == &maze; });
   // A notch in the outer wall is inside too, but it leads nowhere.
   const Pieces floors(both(inside, open), false);
-  if (floors.all.empty() || floors.all.front().pixels < maze.pixels / 8 || maze.box.area() < extent.area() / 4) return std::nullopt;
+  if (floors.all.empty() || floors.all.front().pixels < maze.pixels / 8 || maze.box.area() < extent.area() / 4)
+    return std::nullopt;
   const double least_floor = std::min(8.0 * corridor * corridor, floors.all.front().pixels);
   const Pixels deep = floors.where([&](const Piece& piece) { return piece.pixels >= least_floor; });
   const Pieces mouths(both(grown(covered, 1), deep), true);
@@ -135,11 +151,16 @@ std::optional<Outline> rolled_outline(const Pixels& floor, const Pixels& walls) 
   double open_length = 0;
   for (const Piece& mouth : mouths.all) {
     open_length += mouth.pixels;
-    if (gaps.size() < 16) gaps.push_back({mouths.middle_of(mouth) + origin, static_cast<double>(std::max(mouth.box.rows(), mouth.box.cols()))});
+    if (gaps.size() < 16)
+      gaps.push_back(
+          {mouths.middle_of(mouth) + origin, static_cast<double>(std::max(mouth.box.rows(), mouth.box.cols()))});
   }
   if (open_length > 0.5 * (maze.box.rows() + maze.box.cols())) return std::nullopt;
   const Box box{maze.box.low + origin, maze.box.high + origin};
-  Outline outline{both(inverse_of(window_of(inside, Cell{} - origin, floor.rows, floor.cols)), floor), {}, box};
+  Outline outline{both(inverse_of(window_of(inside, Cell{} - origin, floor.rows, floor.cols)), floor),
+                  {},
+                  box,
+                  maze.centroid() + origin};
   const Pixels within = both(inverse_of(*outline.outside), floor);
   if (count_of(within) == 0) return std::nullopt;
   for (Gap& gap : gaps)
@@ -158,7 +179,9 @@ int usual_width(const Pixels& pixels) {
     const int length = axis == 0 ? pixels.cols : pixels.rows;
     for (int line = 0; line < lines; line += (1 + lines / 150) | 1)
       for (const Gap& run : gaps_along(pixels, grid::steps[1 - axis] * line, grid::steps[axis], length))
-        if (const int at = axis == 0 ? run.middle.col : run.middle.row; at * 2 > run.width && (length - 1 - at) * 2 > run.width) widths.push_back(static_cast<int>(run.width));
+        if (const int at = axis == 0 ? run.middle.col : run.middle.row;
+            at * 2 > run.width && (length - 1 - at) * 2 > run.width)
+          widths.push_back(static_cast<int>(run.width));
   }
   if (widths.empty()) return 0;
   std::ranges::sort(widths);

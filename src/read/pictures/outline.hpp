@@ -12,6 +12,7 @@ struct Outline {
   std::optional<Pixels> outside;  // None if the maze fills the picture.
   std::vector<grid::Cell> gaps;   // The middle of each, in reading order.
   Box box;                        // Of the inside.
+  grid::Cell centre = box.centre();
 };
 
 // Nothing if no wall goes round the floor.

@@ -20,7 +20,9 @@ Picture made_upright(Picture stored) {
     return Cell{flips_rows ? rows - 1 - cell.row : cell.row, flips_cols ? cols - 1 - cell.col : cell.col};
   };
   stored.decode = [turned, decode = stored.decode](const TakeRun& take) {
-    decode([&](const PixelRun& run) { take({run.colours, turned(run.first), grid::operator-(turned(run.step), turned({}))}); });
+    decode([&](const PixelRun& run) {
+      take({run.colours, turned(run.first), grid::operator-(turned(run.step), turned({}))});
+    });
   };
   return stored;
 }
@@ -31,7 +33,9 @@ std::optional<Picture> stored_picture(const Source& source) {
   if (start.starts_with("\xFF\xD8\xFF")) return jpeg_picture(source);
   if (start.starts_with("GIF87a") || start.starts_with("GIF89a")) return gif_picture(source);
   if (start.starts_with("BM") && start.find('\0') != std::string_view::npos) return bmp_picture(source);
-  if (start.size() > 3 && start[0] == 'P' && start[1] >= '1' && start[1] <= '6' && (is_space(start[2]) || start[2] == '#')) return netpbm_picture(source);
+  if (start.size() > 3 && start[0] == 'P' && start[1] >= '1' && start[1] <= '6' &&
+      (is_space(start[2]) || start[2] == '#'))
+    return netpbm_picture(source);
   const auto refuse_if = [&](bool found, std::string_view format) {
     if (found) source.fail(std::string(format) + " is not read: save the picture as PNG");
   };
@@ -54,13 +58,15 @@ std::optional<Picture> picture_in(const Source& source, bool upright) {
 int exif_orientation(std::string_view tiff) {
   const auto number = [&](std::size_t at, std::size_t count) {
     std::size_t value = 0;
-    for (std::size_t i = 0; i < count && at + count <= tiff.size(); ++i) value = value << 8 | static_cast<unsigned char>(tiff[tiff[0] == 'M' ? at + i : at + count - 1 - i]);
+    for (std::size_t i = 0; i < count && at + count <= tiff.size(); ++i)
+      value = value << 8 | static_cast<unsigned char>(tiff[tiff[0] == 'M' ? at + i : at + count - 1 - i]);
     return value;
   };
   const std::size_t directory = number(4, 4);
   for (std::size_t entry = 0; entry < number(directory, 2); ++entry) {
     const std::size_t at = directory + 2 + entry * 12;
-    if (number(at, 2) == 0x112 && number(at + 8, 2) >= 1 && number(at + 8, 2) <= 8) return static_cast<int>(number(at + 8, 2));
+    if (number(at, 2) == 0x112 && number(at + 8, 2) >= 1 && number(at + 8, 2) <= 8)
+      return static_cast<int>(number(at + 8, 2));
   }
   return 1;
 }

@@ -33,7 +33,10 @@ class PngReader {
     png_bytep exif = nullptr;
     png_uint_32 exif_bytes = 0;
     png_get_eXIf_1(png_, info_, &exif_bytes, &exif);
-    return {"PNG", static_cast<int>(png_get_image_height(png_, info_)), static_cast<int>(png_get_image_width(png_, info_)), {},
+    return {"PNG",
+            static_cast<int>(png_get_image_height(png_, info_)),
+            static_cast<int>(png_get_image_width(png_, info_)),
+            {},
             exif_orientation({reinterpret_cast<const char*>(exif), exif_bytes})};
   }
 
@@ -50,8 +53,10 @@ class PngReader {
     std::vector<Colour> colours(size.cols);
     const bool interlaced = png_get_interlace_type(png_, info_) != PNG_INTERLACE_NONE;
     for (int pass = 0; pass < (interlaced ? PNG_INTERLACE_ADAM7_PASSES : 1); ++pass) {
-      const grid::Cell first = interlaced ? grid::Cell{PNG_PASS_START_ROW(pass), PNG_PASS_START_COL(pass)} : grid::Cell{};
-      const grid::Cell step = interlaced ? grid::Cell{PNG_PASS_ROW_OFFSET(pass), PNG_PASS_COL_OFFSET(pass)} : grid::Cell{1, 1};
+      const grid::Cell first =
+          interlaced ? grid::Cell{PNG_PASS_START_ROW(pass), PNG_PASS_START_COL(pass)} : grid::Cell{};
+      const grid::Cell step =
+          interlaced ? grid::Cell{PNG_PASS_ROW_OFFSET(pass), PNG_PASS_COL_OFFSET(pass)} : grid::Cell{1, 1};
       const int count = (size.cols - first.col + step.col - 1) / step.col;
       for (int row = first.row; row < size.rows && count > 0; row += step.row) {
         guarded([&] { png_read_row(png_, reinterpret_cast<png_bytep>(colours.data()), nullptr); });

@@ -12,7 +12,8 @@ using grid::Cell;
 Pixels inverse_of(Pixels pixels) {
   Pixels whole_row(1, pixels.cols);
   whole_row.fill(0, 0, pixels.cols, true);
-  for (int row = 0; row < pixels.rows; ++row) std::ranges::transform(pixels.words(row), whole_row.words(0), pixels.words(row).begin(), std::bit_xor{});
+  for (int row = 0; row < pixels.rows; ++row)
+    std::ranges::transform(pixels.words(row), whole_row.words(0), pixels.words(row).begin(), std::bit_xor{});
   return pixels;
 }
 
@@ -62,7 +63,8 @@ Cell nearest_in(const Pixels& pixels, Cell place, const Box& within) {
   for (Cell cell = within.low; cell.row <= within.high.row; ++cell.row) {
     const double down = cell.row - place.row;
     for (cell.col = within.low.col; cell.col <= within.high.col && down * down < best.first; ++cell.col)
-      if (const double across = cell.col - place.col; pixels.at(cell)) best = std::min(best, {down * down + across * across, cell});
+      if (const double across = cell.col - place.col; pixels.at(cell))
+        best = std::min(best, {down * down + across * across, cell});
   }
   return best.second;
 }
@@ -76,9 +78,12 @@ Pieces::Pieces(const Pixels& pixels, bool joined_at_corners)
     Piece& piece = all[place->second];
     piece.box.add(first);
     piece.box.add({first.row, last_col});
-    piece.pixels += last_col - first.col + 1;
+    const double length = last_col - first.col + 1;
+    piece.pixels += length;
+    piece.row_sum += length * first.row;
+    piece.col_sum += length * (first.col + last_col) / 2;
   });
-  std::ranges::stable_sort(all, std::greater{}, &Piece::pixels);
+  std::ranges::sort(all, {}, [](const Piece& piece) { return std::pair{-piece.pixels, piece.label}; });
 }
 
 Pixels Pieces::where(const std::function<bool(const Piece&)>& wanted) const {
@@ -93,7 +98,8 @@ Pixels Pieces::where(const std::function<bool(const Piece&)>& wanted) const {
 }
 
 Cell Pieces::middle_of(const Piece& piece) const {
-  return nearest_in(where([&](const Piece& other) { return other.label == piece.label; }), piece.box.centre(), piece.box);
+  return nearest_in(where([&](const Piece& other) { return other.label == piece.label; }), piece.box.centre(),
+                    piece.box);
 }
 
 }  // namespace fewest::read

@@ -26,7 +26,9 @@ struct Box {
   [[nodiscard]] int cols() const { return high.row < 0 ? 0 : high.col - low.col + 1; }
   [[nodiscard]] double area() const { return static_cast<double>(rows()) * cols(); }
   [[nodiscard]] grid::Cell centre() const { return {(low.row + high.row) / 2, (low.col + high.col) / 2}; }
-  [[nodiscard]] bool contains(grid::Cell cell) const { return cell.row >= low.row && cell.row <= high.row && cell.col >= low.col && cell.col <= high.col; }
+  [[nodiscard]] bool contains(grid::Cell cell) const {
+    return cell.row >= low.row && cell.row <= high.row && cell.col >= low.col && cell.col <= high.col;
+  }
 };
 
 Pixels inverse_of(Pixels pixels);
@@ -49,6 +51,11 @@ class Pieces {
     Box box;
     double pixels = 0;
     std::uint32_t label = 0;
+    double row_sum = 0, col_sum = 0;
+
+    [[nodiscard]] grid::Cell centroid() const {
+      return {static_cast<int>(row_sum / pixels), static_cast<int>(col_sum / pixels)};
+    }
   };
 
   // Walls hold together at corners; floors do not.
