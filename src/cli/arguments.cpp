@@ -41,9 +41,16 @@ void declare_commands(CLI::App& app, Arguments& to) {
   command(app, to, "puzzle", "The fewest moves that solve a sliding puzzle",
           {R"(puzzle "8 6 7/2 5 4/3 0 1")",
            R"(puzzle "2 8 3/1 6 4/7 0 5" --goal spiral --print path)",
+           R"(puzzle "1 5 7/0 3 2/6 8 4" --metric mtm --notation tile --all)",
            "puzzle examples/boards.txt --batch --json"})
       .words("BOARD", "The tiles, with 0 for the blank; or a file; - is standard input")
-      .goal().size().batch().json().print(prints).method().budgets();
+      .goal().size().metric().notation().aims().batch().json().print(prints).method().budgets();
+
+  command(app, to, "check", "Replay a solution: is it legal, does it solve, where were moves wasted",
+          {R"(check "1 2 3/4 0 6/7 5 8" RLDR)",
+           R"(check "1 2 3/0 5 6/4 7 8" UL2 --notation tile --metric mtm)"})
+      .words("BOARD MOVES", "One argument each: typed, or a file; - is standard input")
+      .goal().size().metric().notation().json().budgets();
 
   command(app, to, "generate", "A random maze, or a uniformly random solvable board",
           {"generate maze 21x41 --seed 7",
@@ -55,7 +62,7 @@ void declare_commands(CLI::App& app, Arguments& to) {
   command(app, to, "tables", "List, build, verify or clear the cached heuristic tables",
           {"tables build 3x4", "tables list"})
       .words("ACTION", "list, build RxC, verify or clear")
-      .goal().json().budgets();
+      .goal().metric().json().budgets();
 }
 // clang-format on
 

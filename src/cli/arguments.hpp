@@ -12,6 +12,7 @@
 
 #include "grid/generate.hpp"
 #include "support/method.hpp"
+#include "tiles/notation.hpp"
 
 namespace fewest::cli {
 
@@ -44,6 +45,10 @@ struct Arguments {
   std::optional<std::string> goal;
   std::optional<tiles::Shape> size;
   bool batch = false;
+  tiles::Metric metric = tiles::Metric::single_tile;
+  tiles::Notation notation = tiles::Notation::blank;
+  bool all = false;
+  bool quick = false;
 
   std::optional<std::uint64_t> seed;
   std::optional<grid::MapKind> kind;

@@ -6,13 +6,16 @@
 #include <span>
 #include <string>
 
-#include <fewest/tiles/read.hpp>
+#include <fewest/tiles.hpp>
 
 #include "cli/arguments.hpp"
 #include "cli/console.hpp"
 #include "read/boards.hpp"
 
 namespace fewest::cli {
+
+// The time budget, unless one is given, for work that might never end.
+inline constexpr double patience_seconds = 10;
 
 struct BoardInput {
   tiles::Board board;
@@ -31,5 +34,9 @@ tiles::Board goal_for(tiles::Shape shape, const Arguments& arguments);
 
 // $FEWEST_CACHE, or fewest/ in the user's cache folder; empty if there is neither.
 std::filesystem::path cache_folder();
+
+inline tiles::Settings solver_settings(const Arguments& arguments) {
+  return {.metric = arguments.metric, .cache = cache_folder()};
+}
 
 }  // namespace fewest::cli

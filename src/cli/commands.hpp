@@ -11,6 +11,7 @@ ExitCode routes(const Arguments& arguments, Console& console);
 ExitCode generate(const Arguments& arguments, Console& console);
 ExitCode field(const Arguments& arguments, Console& console);
 ExitCode puzzle(const Arguments& arguments, Console& console);
+ExitCode check(const Arguments& arguments, Console& console);
 ExitCode tables(const Arguments& arguments, Console& console);
 
 }  // namespace fewest::cli

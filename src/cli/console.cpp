@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include <cerrno>
+#include <cmath>
 #include <csignal>
 #include <cstdlib>
 #include <system_error>
@@ -53,15 +54,32 @@ bool speaks_utf8() {
   return false;
 }
 
-std::string progress_text(const Progress& progress) {
-  std::string text = fmt::format("{}, {}", progress.phase, support::in_time(progress.seconds));
-  if (progress.lower_bound > 0) text += fmt::format(": at least {:.10g}", progress.lower_bound);
-  if (progress.best) text += fmt::format(", best {:.10g}", *progress.best);
-  if (progress.phase == Progress{}.phase)
-    text += fmt::format(", {:.3g}M nodes/s", static_cast<double>(progress.expanded) / progress.seconds / 1e6);
-  if (progress.fraction) text += fmt::format(", {:.0f}% done", *progress.fraction * 100);
-  return text;
-}
+// The progress line. Its estimates are for the current phase and bound.
+class ProgressText {
+ public:
+  std::string operator()(const Progress& now) {
+    const double fraction = now.fraction.value_or(0);
+    if (now.phase != phase_ || now.lower_bound != first_.lower_bound || fraction < first_.fraction.value_or(0)) {
+      phase_ = now.phase;
+      first_ = now;
+    }
+    std::string text = fmt::format("{}, {}", now.phase, support::in_time(now.seconds));
+    if (now.lower_bound > 0) text += fmt::format(": at least {:.10g}", now.lower_bound);
+    if (now.best) text += fmt::format(", best {:.10g}", *now.best);
+    const double seconds = now.seconds - first_.seconds;
+    if (now.expanded > first_.expanded) rate_ = static_cast<double>(now.expanded - first_.expanded) / seconds;
+    if (now.phase == Progress{}.phase && rate_ > 0) text += fmt::format(", {:.3g}M nodes/s", rate_ / 1e6);
+    if (now.fraction) text += fmt::format(", {:.0f}%", fraction * 100);
+    if (const double gained = fraction - first_.fraction.value_or(0); gained > 0 && seconds > 0.5)
+      text += fmt::format(", {} to go", support::in_time(std::ceil((1 - fraction) / gained * seconds)));
+    return text;
+  }
+
+ private:
+  std::string phase_;
+  Progress first_;  // The first report of this phase and bound.
+  double rate_ = 0;
+};
 
 }  // namespace
 
@@ -129,7 +147,7 @@ Task::Task(const Arguments& arguments, Console& console) : console_(console) {
   options.threads = arguments.threads;
   options.cancel = &interrupted;
   if (is_terminal(STDERR_FILENO))
-    options.progress = [&console](const Progress& progress) { console.progress(progress_text(progress)); };
+    options.progress = [&console, text = ProgressText()](const Progress& now) mutable { console.progress(text(now)); };
   ++live_tasks;
 }
 

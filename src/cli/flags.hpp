@@ -134,6 +134,24 @@ class Flags {
                  [&to = to_](const std::string& text) { to.size = parse_size(text); });
   }
 
+  Flags& metric() {
+    static constexpr std::array<std::string_view, 2> metrics{"stm", "mtm"};
+    return choice("--metric", metrics, "A move is one tile (default), or any run of tiles in a line",
+                  [&to = to_](std::size_t i) { to.metric = static_cast<tiles::Metric>(i); });
+  }
+
+  Flags& notation() {
+    static constexpr std::array<std::string_view, 3> notations{"blank", "tile", "numbers"};
+    return choice("--notation", notations,
+                  "Where the blank goes (default), where the tiles go (R2U2LD), or which slide",
+                  [&to = to_](std::size_t i) { to.notation = static_cast<tiles::Notation>(i); });
+  }
+
+  Flags& aims() {
+    flag("--all", to_.all, "Every shortest solution");
+    return flag("--quick", to_.quick, "A short solution at once, for any size");
+  }
+
   Flags& batch() { return flag("--batch", to_.batch, "Solve each board of the input as it is read"); }
 
  private:

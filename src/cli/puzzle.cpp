@@ -14,12 +14,15 @@
 namespace fewest::cli {
 namespace {
 
-constexpr double default_seconds_for_large_boards = 10;
-
 class Puzzles {
  public:
   Puzzles(const Arguments& arguments, Console& console)
-      : arguments_(arguments), console_(console), method_(plain_method(arguments, true)) {}
+      : arguments_(arguments), console_(console), method_(plain_method(arguments, true)) {
+    if (arguments.all && arguments.quick) throw Error("--all and --quick cannot be combined");
+    if (method_ && (arguments.all || arguments.quick))
+      throw Error(fmt::format("{} has its own method: leave out --algorithm, --visited and --print textbook",
+                              arguments.all ? "--all" : "--quick"));
+  }
 
   ExitCode answer(const tiles::Board& board, const tiles::Board& goal) {
     const tiles::Solution solution = solve(board, goal);
@@ -40,11 +43,12 @@ class Puzzles {
   tiles::Solution solve(const tiles::Board& board, const tiles::Board& goal) {
     Task task(arguments_, console_);
     if (board.shape().cells() > tiles::max_table_cells && !arguments_.max_time && arguments_.print != Print::textbook)
-      task.options.max_time = default_seconds_for_large_boards;
-    if (method_) return tiles::solve_plainly(board, goal, *method_, task.options);
+      task.options.max_time = patience_seconds;
+    if (method_) return tiles::solve_plainly(board, goal, *method_, task.options, {}, arguments_.metric);
     const std::pair shape{goal.shape().rows, goal.shape().cols};
-    return solvers_.try_emplace(shape, goal, tiles::Settings{.cache = cache_folder()})
-        .first->second.solve(board, task.options);
+    tiles::Solver& solver = solvers_.try_emplace(shape, goal, solver_settings(arguments_)).first->second;
+    if (arguments_.all) return solver.solve_all(board, task.options);
+    return arguments_.quick ? solver.solve_quickly(board, task.options) : solver.solve(board, task.options);
   }
 
   void print(const tiles::Solution& solution) {
@@ -55,12 +59,14 @@ class Puzzles {
       return record.end();
     }
     if (arguments_.print == Print::summary)
-      return show::print_summary(out, solution, arguments_.batch ? show::Style{.width = 0} : console_.style);
+      return show::print_summary(out, solution, arguments_.notation,
+                                 arguments_.batch ? show::Style{.width = 0} : console_.style);
     if (!solution) console_.note(show::why_not(solution));
     if (arguments_.print == Print::path) return show::print_boards(out, solution);
     // In a batch, each board has its line.
     if (!solution.start) return out.write(arguments_.batch ? "-1\n" : "");
-    out.print("{}\n", arguments_.print == Print::length ? std::to_string(solution.cost) : solution.moves);
+    if (arguments_.print == Print::length) return out.print("{}\n", solution.cost);
+    show::print_moves(out, solution, arguments_.notation);
   }
 
   const Arguments& arguments_;

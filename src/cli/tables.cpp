@@ -19,7 +19,8 @@ ExitCode build(tiles::Shape shape, const Arguments& arguments, Console& console)
     throw Error(fmt::format("tables are for boards of at most {} cells", tiles::max_table_cells));
   const Task task(arguments, console);
   const tiles::Stocking stocking =
-      tiles::Ladder(tiles::Frame(goal).puzzle(), tiles::TableCache(cache_folder())).fill_cache(task.options);
+      tiles::Ladder(tiles::Frame(goal, arguments.metric).puzzle(), tiles::TableCache(cache_folder()))
+          .fill_cache(task.options);
   for (const std::string& note : stocking.notes) console.note(note);
   const std::string message = stocking
                                   ? fmt::format("the {}x{} puzzle has {} in {}", shape.rows, shape.cols,

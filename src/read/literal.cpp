@@ -64,7 +64,7 @@ class Finder {
       if (++depth_ > max_nesting)
         source_.fail(scanner_.line, fmt::format("brackets are nested too deeply: the limit is {}", max_nesting));
       if (leaf_) end_run();
-      leaf_ = Leaf{{{scanner_.position(), 0}, scanner_.line}};
+      leaf_ = Leaf{{{scanner_.position(), scanner_.position()}, scanner_.line}};
     } else if (token.kind == Kind::close) {
       close(token);
     } else if (token.kind == Kind::string && is_drawn_row(token.text)) {
@@ -168,7 +168,8 @@ Lines rows_of_flat(const Source& source, const Run& run) {
     if (token.kind == Kind::end) return rows;
     if (cols == 0) row_ended = row_ended || token.kind == Kind::semicolon || scanner.line != line_before;
     if (!is_value(token.kind)) continue;
-    if (std::exchange(row_ended, false) || (cols > 0 && count % cols == 0)) rows.push_back({{from, 0}, scanner.line});
+    if (std::exchange(row_ended, false) || (cols > 0 && count % cols == 0))
+      rows.push_back({{from, from}, scanner.line});
     rows.back().text = {rows.back().text.data(), scanner.position()};
     ++count;
   }

@@ -106,7 +106,7 @@ class Likeness {
 // Moves `edge` inwards past titles and numbers. Lines of only 0s and 1s that no other numbers vouch
 // for are rows, however short: taking them for a header would hide a damaged file.
 template <class Iterator>
-Iterator skip_margin(Iterator edge, Iterator end, const Likeness& likeness, bool vouched,
+Iterator skip_margin(Iterator edge, const Iterator& end, const Likeness& likeness, bool vouched,
                      std::vector<std::vector<std::int64_t>>& lines_of_numbers) {
   Iterator settled = edge;
   std::size_t settled_numbers = 0;

@@ -43,7 +43,7 @@ class Yaml {
     try {
       root_ = YAML::Load(std::string(source.bytes()));
     } catch (const YAML::Exception& fault) {
-      source.fail(static_cast<std::size_t>(fault.mark.line + 1), "it is not valid YAML: " + fault.msg);
+      source.fail(static_cast<std::size_t>(fault.mark.line) + 1, "it is not valid YAML: " + fault.msg);
     }
     if (!root_.IsMap()) source.fail("a ROS map's YAML is a list of keys, such as 'image: map.pgm'");
   }
@@ -64,7 +64,7 @@ class Yaml {
   [[nodiscard]] T get(const char* key, std::string_view wanted, auto is_valid) const {
     const auto value = try_get<T>(key);
     if (!value || !is_valid(*value))
-      source_.fail(static_cast<std::size_t>(root_[key].Mark().line + 1), fmt::format("'{}' must be {}", key, wanted));
+      source_.fail(static_cast<std::size_t>(root_[key].Mark().line) + 1, fmt::format("'{}' must be {}", key, wanted));
     return *value;
   }
 

@@ -259,7 +259,7 @@ void cut_characters(std::string_view text, Row& row) {
   while (!text.empty()) row.push_back(take_character(text));
 }
 
-Table table_of(const Source& source, std::string kind, Lines lines, auto cut) {
+Table table_of(const Source& source, std::string kind, Lines lines, const auto& cut) {
   const auto rows = std::make_shared<const Lines>(std::move(lines));
   return {std::move(kind), rows->size(),
           [&source, rows, cut](std::size_t row, Alphabet& alphabet, Row& cells) {

@@ -3,20 +3,54 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <vector>
 
 #include "show/outcome.hpp"
+#include "tiles/moves.hpp"
 
 namespace fewest::show {
 namespace {
 
 constexpr std::size_t most_cells_drawn = 1400;
 
-std::vector<int> tiles_slid(const tiles::Solution& solution) {
+constexpr std::size_t most_steps_listed = 2000;
+constexpr std::size_t most_solutions_listed = 100;
+
+std::vector<int> tiles_slid(tiles::Board board, std::string_view steps) {
   std::vector<int> slid;
-  if (auto board = solution.start)
-    for (const char move : solution.moves) slid.push_back(board->slide(move));
+  for (const char step : steps) slid.push_back(board.slide(step));
   return slid;
+}
+
+std::string written(const tiles::Board& board, std::string_view steps, tiles::Notation notation) {
+  if (notation == tiles::Notation::blank) return std::string(steps);
+  if (notation == tiles::Notation::numbers) return fmt::format("{}", fmt::join(tiles_slid(board, steps), " "));
+  std::string text;
+  while (!steps.empty()) {
+    const std::size_t run = std::min(steps.find_first_not_of(steps[0]), steps.size());
+    text += tiles::move_letters[tiles::opposite(static_cast<tiles::Move>(tiles::move_letters.find(steps[0])))];
+    if (run > 1) text += std::to_string(run);
+    steps.remove_prefix(run);
+  }
+  return text;
+}
+
+void print_steps(Output& out, const tiles::Solution& solution, tiles::Notation notation, const Style& style) {
+  constexpr std::array<std::string_view, 3> leads{"The blank goes", "The tiles go", "The tiles slid"};
+  const std::string_view lead = leads[static_cast<std::size_t>(notation)];
+  if (solution.moves.size() > most_steps_listed || solution.solutions.size() > most_solutions_listed)
+    return out.write("--print moves lists them.\n");
+  if (solution.solutions.size() > 1) {
+    out.print("{}:\n", lead);
+    return print_moves(out, solution, notation);
+  }
+  out.print("{}: {}\n", lead, written(*solution.start, solution.moves, notation));
+  if (style.width == 0 || solution.moves.size() * solution.start->tiles().size() > most_cells_drawn) return;
+  if (notation != tiles::Notation::numbers)
+    out.print("{}: {}\n", leads.back(), written(*solution.start, solution.moves, tiles::Notation::numbers));
+  out.write("\n");
+  draw_boards(out, solution.boards(), style);
 }
 
 }  // namespace
@@ -31,30 +65,35 @@ void add_solution(Record& record, const tiles::Solution& solution) {
   if (!solution) record.add("message", why_not(solution));
   if (solution.start) {
     record.add("length", solution.cost).add("cost", solution.cost).add("optimal", solution.optimal);
-    record.add("moves", solution.moves).add("tiles", tiles_slid(solution));
+    record.add("moves", solution.moves).add("tiles", tiles_slid(*solution.start, solution.moves));
   }
+  if (!solution.solutions.empty())
+    record.add("solution_count", solution.solutions.size()).add("solutions", solution.solutions);
   if (solution.status != Status::unreachable) record.add("lower_bound", solution.lower_bound);
 }
 
-void print_summary(Output& out, const tiles::Solution& solution, const Style& style) {
+void print_summary(Output& out, const tiles::Solution& solution, tiles::Notation notation, const Style& style) {
   if (!solution) out.print("{}\n", sentence(why_not(solution)));
   if (solution.status == Status::unreachable) return;
   const std::string length = style.paint(support::counted(solution.cost, "move"), "1");
-  if (solution.optimal) {
+  if (!solution.solutions.empty()) {
+    out.print("{}{}, of {}.\n", solution ? "" : "At least ",
+              support::counted(solution.solutions.size(), "shortest solution"), length);
+  } else if (solution.optimal) {
     out.print("Shortest solution: {}.\n", length);
   } else if (solution.start) {
-    out.print("A solution, not proven shortest: {}. Every solution has at least {}.\n", length, solution.lower_bound);
+    out.print("A solution, not proven shortest: {}. Every solution has at least {}.\n", length,
+              support::grouped(solution.lower_bound));
   } else {
     out.print("Every solution has at least {}.\n", support::counted(solution.lower_bound, "move"));
   }
-  if (solution.start && !solution.moves.empty()) {
-    out.print("The blank goes: {}\n", solution.moves);
-    if (style.width > 0 && solution.moves.size() * solution.start->tiles().size() <= most_cells_drawn) {
-      out.print("The tiles slid: {}\n\n", fmt::join(tiles_slid(solution), " "));
-      draw_boards(out, solution.boards(), style);
-    }
-  }
+  if (!solution.moves.empty()) print_steps(out, solution, notation, style);
   out.print("{}\n", effort(solution.algorithm, solution.stats));
+}
+
+void print_moves(Output& out, const tiles::Solution& solution, tiles::Notation notation) {
+  for (const std::string& steps : solution.solutions.empty() ? std::span(&solution.moves, 1) : solution.solutions)
+    out.print("{}\n", written(*solution.start, steps, notation));
 }
 
 void print_boards(Output& out, const tiles::Solution& solution) {

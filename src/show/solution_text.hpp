@@ -8,6 +8,7 @@
 
 #include "show/output.hpp"
 #include "show/record.hpp"
+#include "tiles/notation.hpp"
 
 namespace fewest::show {
 
@@ -15,7 +16,10 @@ namespace fewest::show {
 std::string why_not(const tiles::Solution& solution);
 
 void add_solution(Record& record, const tiles::Solution& solution);
-void print_summary(Output& out, const tiles::Solution& solution, const Style& style);
+void print_summary(Output& out, const tiles::Solution& solution, tiles::Notation notation, const Style& style);
+
+// A line for the solution, or for each if there are several.
+void print_moves(Output& out, const tiles::Solution& solution, tiles::Notation notation);
 
 // Every board from the start to the goal, as the textbook prints them.
 void print_boards(Output& out, const tiles::Solution& solution);

@@ -1,5 +1,6 @@
 #include "show/textbook.hpp"
 
+#include <algorithm>
 #include <vector>
 
 #include "show/solution_text.hpp"
@@ -23,8 +24,9 @@ void TextbookMaze::operator()(support::Happening what, const event::Visit<grid::
 
 void TextbookMaze::finish(const grid::Route& route) {
   if (!route) return out_.write("No path!\n");
-  const std::vector<grid::Cell> cells = route.cells();
-  for (auto cell = cells.rbegin(); cell != cells.rend(); ++cell) out_.print("({}, {})\n", cell->row, cell->col);
+  std::vector<grid::Cell> cells = route.cells();
+  std::ranges::reverse(cells);
+  for (const grid::Cell cell : cells) out_.print("({}, {})\n", cell.row, cell.col);
 }
 
 void print_textbook(Output& out, const tiles::Solution& solution) {

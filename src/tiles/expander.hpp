@@ -17,27 +17,64 @@
 
 namespace fewest::tiles {
 
-inline constexpr unsigned remembered_moves = 32;
-
 template <std::size_t Cells, std::size_t Slots, std::size_t Views>
 struct alignas(64) SearchNode {
   static constexpr std::size_t max_cells = Cells, max_slots = Slots, max_views = Views;
 
   std::array<Slot, Slots> slots;
   std::array<std::uint8_t, Cells> tiles;
-  std::uint64_t moves;  // The first remembered_moves, two bits each.
+  std::uint64_t moves;  // As many of the first moves as fit.
   Pruner::State state;
   std::uint16_t depth;
   std::array<std::uint8_t, Views> slack;  // How many more moves may go the wrong way in each view.
 };
 
-template <class Node>
+template <class NodeType>
 class Expander {
  public:
+  using Node = NodeType;
   static constexpr std::size_t batch = 128;
   static constexpr std::size_t most_children = batch * 4;
+  static constexpr unsigned move_bits = 2;
 
-  Expander(const Heuristic& heuristic, const Pruner& pruner) : views_(heuristic.views()), pruner_(pruner) {}
+  struct Guide {
+    const Heuristic& heuristic;
+    const Pruner& pruner;
+  };
+
+  class Root {
+   public:
+    Root(const Guide& guide, const Position& position) : reading_(guide.heuristic.read(position)) {
+      std::ranges::copy(reading_.slots, node_.slots.begin());
+      for (std::size_t cell = 0; cell < position.tiles.size(); ++cell)
+        node_.tiles[cell] = static_cast<std::uint8_t>(position.tiles[cell]);
+      node_.state = Pruner::start(position.blank);
+    }
+
+    [[nodiscard]] int estimate() const { return reading_.estimate; }
+
+    [[nodiscard]] Node node(int bound) const {
+      Node node = node_;
+      for (std::size_t view = 0; view < reading_.distances.size(); ++view)
+        node.slack[view] = static_cast<std::uint8_t>((bound - reading_.distances[view]) / 2);
+      return node;
+    }
+
+   private:
+    Node node_{};
+    Heuristic::Reading reading_;
+  };
+
+  explicit Expander(const Guide& guide) : views_(guide.heuristic.views()), pruner_(guide.pruner) {}
+
+  static bool fits(const Heuristic& heuristic) {
+    return std::cmp_less_equal(heuristic.puzzle().shape.cells(), Node::max_cells) &&
+           heuristic.slot_count() <= Node::max_slots && heuristic.views().size() <= Node::max_views;
+  }
+
+  static void replay(const Guide& guide, unsigned move, Position& position, Moves& moves) {
+    position.slide(guide.heuristic.puzzle().shape, moves.emplace_back(move));
+  }
 
   std::uint64_t generated = 0;
 
@@ -55,6 +92,8 @@ class Expander {
   }
 
  private:
+  static constexpr unsigned remembered_moves = 64 / move_bits;
+
   struct Change {
     Slot slot;
     std::uint8_t which;

@@ -33,11 +33,11 @@ std::vector<Symmetry> Puzzle::symmetries() const {
   return kept;
 }
 
-Frame::Frame(const Board& goal)
+Frame::Frame(const Board& goal, Metric metric)
     : goal_(goal), puzzle_{goal.shape(), goal.shape().cells()}, home_of_(goal.tiles().size()) {
   const Shape shape = goal.shape();
   for (const Symmetry& symmetry : all_symmetries()) {
-    const Puzzle turned{symmetry.of(shape), symmetry.of_cell(shape, goal.blank())};
+    const Puzzle turned{symmetry.of(shape), symmetry.of_cell(shape, goal.blank()), metric};
     if (turned.shape.cols > turned.shape.rows || turned.home >= puzzle_.home) continue;
     turn_ = symmetry;
     puzzle_ = turned;

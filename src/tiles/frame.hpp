@@ -29,6 +29,7 @@ struct Symmetry {
 struct Puzzle {
   Shape shape;
   int home = 0;  // The blank's goal cell, and so its name.
+  Metric metric = Metric::single_tile;
 
   // Those that leave the shape and the blank's home as they are, the identity first.
   [[nodiscard]] std::vector<Symmetry> symmetries() const;
@@ -47,7 +48,7 @@ struct Position {
 
 class Frame {
  public:
-  explicit Frame(const Board& goal);
+  explicit Frame(const Board& goal, Metric metric = Metric::single_tile);
 
   [[nodiscard]] const Puzzle& puzzle() const { return puzzle_; }
   [[nodiscard]] Position position_of(const Board& board) const;

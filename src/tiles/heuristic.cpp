@@ -24,7 +24,7 @@ View::Step step_of(Shape shape, const Symmetry& symmetry, int blank, int cell) {
 
 }  // namespace
 
-Heuristic::Heuristic(const Puzzle& puzzle, std::vector<Tables> partitions) : puzzle_(puzzle) {
+Heuristic::Heuristic(const Puzzle& puzzle, const std::vector<Tables>& partitions) : puzzle_(puzzle) {
   std::vector<Symmetry> symmetries = puzzle.symmetries();
   symmetries.resize(std::min<std::size_t>(symmetries.size(), 2));
   for (const Tables& tables : partitions)

@@ -50,7 +50,7 @@ class Heuristic {
  public:
   using Tables = std::vector<std::shared_ptr<const PatternTable>>;  // One partition.
 
-  Heuristic(const Puzzle& puzzle, std::vector<Tables> partitions);
+  Heuristic(const Puzzle& puzzle, const std::vector<Tables>& partitions);
 
   [[nodiscard]] const Puzzle& puzzle() const { return puzzle_; }
   [[nodiscard]] const std::vector<View>& views() const { return views_; }

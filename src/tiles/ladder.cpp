@@ -4,7 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
-#include <map>
+#include <set>
 
 #include "support/setup.hpp"
 #include "support/threads.hpp"
@@ -14,73 +14,30 @@ namespace {
 
 using support::Setup;
 
-// Measured prices, in search nodes.
-constexpr double price_per_plane = 60;
-constexpr double price_per_built_byte = 0.28;
-constexpr double price_per_loaded_byte = 0.003;
 constexpr double price_of_a_rung = 5'000;
 constexpr double least_price_worth_a_file = 200'000;
-
-constexpr double most_table_bytes = 1e9;
+constexpr double too_big = std::numeric_limits<double>::infinity();
 constexpr int longest_pruner = 14;
-
-// An estimate. The more of the board a pattern covers, the more regions it cuts the rest into.
-double planes_for(Shape shape, int tiles) {
-  const double cover = static_cast<double>(tiles) / shape.cells();
-  return static_cast<double>(choose(shape.cells(), tiles)) * (1 + (shape.cols == 2 ? 14 : 7) * cover * cover);
-}
-
-double bytes_for(Shape shape, int tiles) {
-  double plane_bytes = 16;
-  for (int factor = Orders::block_tiles + 1; factor <= tiles; ++factor) plane_bytes *= factor;
-  return planes_for(shape, tiles) * plane_bytes;
-}
-
-double build_price(Shape shape, CellSet pattern) {
-  const int tiles = std::popcount(pattern);
-  return planes_for(shape, tiles) * price_per_plane + bytes_for(shape, tiles) * price_per_built_byte;
-}
 
 }  // namespace
 
-Ladder::Ladder(const Puzzle& puzzle, TableCache cache) : puzzle_(puzzle), cache_(std::move(cache)) {
-  if (puzzle.shape.cells() > max_table_cells || puzzle.shape.cols < 2) return;
-  const int most = std::min(max_pattern_tiles, puzzle.shape.cells() - 1);
-  for (int tiles = std::min(Orders::block_tiles, most);
-       tiles <= most && bytes_for(puzzle.shape, tiles) <= most_table_bytes; ++tiles) {
-    Rung& rung = rungs_.emplace_back(Rung{.partitions = partitions_for(puzzle, tiles), .patterns = {}});
-    for (const Partition& partition : rung.partitions)
-      for (const CellSet pattern : partition)
-        if (std::ranges::find(rung.patterns, pattern) == rung.patterns.end()) rung.patterns.push_back(pattern);
-  }
-}
+Ladder::Ladder(const Puzzle& puzzle, TableCache cache)
+    : puzzle_(puzzle), cache_(std::move(cache)), rungs_(rungs_for(puzzle)), prices_(rungs_.size()) {}
 
-std::string Ladder::name_of(CellSet pattern) const {
-  return fmt::format("{}x{}-blank{}-{}tiles-{:x}", puzzle_.shape.rows, puzzle_.shape.cols, puzzle_.home,
-                     std::popcount(pattern), pattern);
-}
-
-double Ladder::price_of(Rung& rung) const {
-  if (rung.price >= 0) return rung.price;
-  rung.price = price_of_a_rung;
-  for (const CellSet pattern : rung.patterns) {
-    rung.price += cache_.has(name_of(pattern))
-                      ? bytes_for(puzzle_.shape, std::popcount(pattern)) * price_per_loaded_byte
-                      : build_price(puzzle_.shape, pattern);
-  }
-  return rung.price;
-}
-
-std::size_t Ladder::bytes_of(const Rung& rung) const {
-  double bytes = 0;
-  for (const CellSet pattern : rung.patterns) bytes += bytes_for(puzzle_.shape, std::popcount(pattern));
-  return static_cast<std::size_t>(bytes);
+double Ladder::price_of(const Rung& rung) const {
+  double price = price_of_a_rung;
+  for (const CellSet pattern : rung.patterns())
+    if (!tables_.contains(pattern))
+      price += (cache_.has(table_name(puzzle_, pattern)) ? load_price : build_price)(puzzle_, pattern);
+  return price;
 }
 
 void Ladder::begin(detail::Meter& meter) {
-  for (Rung& rung : rungs_) rung.too_big = false;
+  std::ranges::replace(prices_, too_big, std::nullopt);
   if (held_bytes_ > meter.room()) {
     heuristic_.reset();
+    run_heuristic_.reset();
+    tables_.clear();
     held_bytes_ = next_rung_ = 0;
   }
   meter.hold(held_bytes_);
@@ -91,67 +48,97 @@ bool Ladder::climb_if_due(double coming, detail::Meter& meter, Notes& notes) {
   if (spent < price_of_a_rung) return false;
   bool climbed = false;
   for (std::size_t index = rungs_.size(); index > next_rung_ && !meter.stopped();) {
-    Rung& rung = rungs_[--index];
-    if (rung.too_big || price_of(rung) > spent || bytes_of(rung) > meter.room()) continue;
+    std::optional<double>& price = prices_[--index];
+    if (!price) price = price_of(rungs_[index]);
+    if (*price > spent) continue;
     const Setup setup(meter);
     try {
-      climbed = climb_to(index, meter, notes);
+      if (!climb_to(rungs_[index], meter, notes)) break;
+      climbed = true;
+      next_rung_ = index + 1;
+      std::ranges::fill(prices_, std::nullopt);
     } catch (const std::bad_alloc&) {
-      rung.too_big = true;
+      price = too_big;
     }
   }
   return (heuristic_ && lengthen_pruner_if_due(coming, meter)) || climbed;
 }
 
-bool Ladder::climb_to(std::size_t index, detail::Meter& meter, Notes& notes) {
-  const Rung& rung = rungs_[index];
-  std::map<int, std::shared_ptr<const Planes>> planes;
-  std::map<CellSet, std::shared_ptr<PatternTable>> tables;
+// Tables of one size share the numbering of their planes.
+std::shared_ptr<Table> Ladder::empty_table(CellSet pattern, const Tables& beside) const {
+  const int tiles = std::popcount(pattern);
+  const auto like = std::ranges::find(beside, tiles, [](const auto& entry) { return std::popcount(entry.first); });
+  const auto planes =
+      like != beside.end() ? like->second->shared_planes() : std::make_shared<Planes>(puzzle_.shape, tiles);
+  if (puzzle_.metric == Metric::multi_tile) return std::make_shared<RunTable>(planes, puzzle_.home, pattern);
+  return std::make_shared<PatternTable>(planes, puzzle_.home, pattern);
+}
+
+bool Ladder::climb_to(const Rung& rung, detail::Meter& meter, Notes& notes) {
+  std::vector<CellSet> missing = rung.patterns();
+  Tables tables;
+  for (const CellSet pattern : missing)
+    if (tables_.contains(pattern)) tables[pattern] = tables_[pattern];
+  std::erase_if(missing, [&](CellSet pattern) { return tables.contains(pattern); });
+
+  double needed = 0;
+  double scratch = 0;
+  for (const CellSet pattern : missing) {
+    needed += table_bytes(puzzle_, pattern);
+    if (!cache_.has(table_name(puzzle_, pattern))) scratch = std::max(scratch, table_bytes(puzzle_, pattern));
+  }
+  meter.hold(static_cast<std::size_t>(needed + scratch));
+  meter.release(static_cast<std::size_t>(needed + scratch));
+
+  for (std::size_t i = 0; i < missing.size(); ++i) {
+    const std::shared_ptr<Table> table = empty_table(missing[i], tables);
+    if (!fill(*table, fmt::format("table {} of {}", i + 1, missing.size()), meter, notes)) return false;
+    tables[missing[i]] = table;
+  }
+
+  std::set<const Planes*> numberings;
   std::size_t bytes = 0;
-  std::size_t scratch = 0;
-  for (const CellSet pattern : rung.patterns) {
-    auto& numbering = planes[std::popcount(pattern)];
-    if (!numbering) {
-      numbering = std::make_shared<Planes>(puzzle_.shape, std::popcount(pattern));
-      bytes += numbering->bytes();
-    }
-    const auto& table = tables[pattern] = std::make_shared<PatternTable>(numbering, puzzle_.home, pattern);
-    bytes += table->bytes().size();
-    if (!cache_.has(name_of(pattern))) scratch = std::max(scratch, table->bytes().size());
-  }
-  meter.hold(bytes + scratch);  // No page has been touched yet.
-  meter.release(bytes + scratch);
-
-  std::size_t number = 0;
   for (const auto& [pattern, table] : tables)
-    if (!fill(*table, fmt::format("table {} of {}", ++number, tables.size()), meter, notes)) return false;
-
-  std::vector<Heuristic::Tables> partitions;
-  for (const Partition& partition : rung.partitions) {
-    partitions.emplace_back();
-    for (const CellSet pattern : partition) partitions.back().push_back(tables[pattern]);
-  }
-  heuristic_ = Heuristic(puzzle_, std::move(partitions));
+    bytes += table->bytes().size() + (numberings.insert(&table->planes()).second ? table->planes().bytes() : 0);
+  if (bytes > meter.room() + held_bytes_) throw std::bad_alloc();
   meter.release(std::exchange(held_bytes_, bytes));
   meter.hold(bytes);
-  next_rung_ = index + 1;
+  tables_ = std::move(tables);
+  stand_on(rung);
   return true;
 }
 
-bool Ladder::fill(PatternTable& table, const std::string& phase, detail::Meter& meter, Notes& notes) const {
+void Ladder::stand_on(const Rung& rung) {
+  if (puzzle_.metric == Metric::multi_tile) {
+    std::vector<std::shared_ptr<const RunTable>> tables;
+    for (const CellSet pattern : rung.patterns())
+      tables.push_back(std::static_pointer_cast<RunTable>(tables_[pattern]));
+    run_heuristic_ = RunHeuristic(puzzle_, tables);
+    return;
+  }
+  std::vector<Heuristic::Tables> partitions;
+  for (const Partition& partition : rung.partitions) {
+    Heuristic::Tables& tables = partitions.emplace_back();
+    for (const CellSet pattern : partition) tables.push_back(std::static_pointer_cast<PatternTable>(tables_[pattern]));
+  }
+  heuristic_ = Heuristic(puzzle_, partitions);
+  if (!sparing_pruner_) sparing_pruner_.emplace(puzzle_.shape, 2);
+}
+
+bool Ladder::fill(Table& table, const std::string& phase, detail::Meter& meter, Notes& notes) const {
   const unsigned threads = support::thread_count(meter.options());
   support::SharedMeter shared(meter);
   const auto keep_going = [&](double fraction) { return shared.alive(fraction); };
   std::string doing;
   const auto start = [&](std::string_view verb) { meter.progress.phase = doing = fmt::format("{} {}", verb, phase); };
-  const std::string name = name_of(table.pattern());
+  const std::string name = table_name(puzzle_, table.pattern());
 
   start("loading");
   if (cache_.load(name, table.bytes(), threads, keep_going, notes)) return true;
   start("building");
   if (meter.stopped() || !table.build(threads, keep_going)) return false;
   start("saving");
-  if (build_price(puzzle_.shape, table.pattern()) >= least_price_worth_a_file)
+  if (build_price(puzzle_, table.pattern()) >= least_price_worth_a_file)
     cache_.save(name, table.bytes(), keep_going, notes);
   return !meter.stopped();
 }
@@ -174,26 +161,22 @@ bool Ladder::lengthen_pruner_if_due(double coming, detail::Meter& meter) {
 }
 
 Stocking Ladder::fill_cache(const Options& options) const {
-  std::vector<CellSet> patterns;
+  Rung all;
+  for (const Rung& rung : rungs_) all.partitions.push_back(rung.patterns());
+  std::vector<CellSet> patterns = all.patterns();
+  std::erase_if(patterns, [&](CellSet pattern) { return build_price(puzzle_, pattern) < least_price_worth_a_file; });
   double largest = 0;
-  for (const Rung& rung : rungs_) {
-    for (const CellSet pattern : rung.patterns) {
-      if (build_price(puzzle_.shape, pattern) < least_price_worth_a_file || std::ranges::count(patterns, pattern) > 0)
-        continue;
-      patterns.push_back(pattern);
-      largest = std::max(largest, bytes_for(puzzle_.shape, std::popcount(pattern)));
-    }
-  }
+  for (const CellSet pattern : patterns) largest = std::max(largest, table_bytes(puzzle_, pattern));
+
   detail::Meter meter(options);
   Stocking stocking;
   meter.run(stocking, [&] {
     const Setup setup(meter);
     meter.hold(2 * static_cast<std::size_t>(largest));
     for (const CellSet pattern : patterns) {
-      PatternTable table(std::make_shared<Planes>(puzzle_.shape, std::popcount(pattern)), puzzle_.home, pattern);
-      if (!fill(table, fmt::format("table {} of {}", ++stocking.tables, patterns.size()), meter, stocking.notes))
-        return;
-      if (!cache_.has(name_of(pattern)))
+      const std::string phase = fmt::format("table {} of {}", ++stocking.tables, patterns.size());
+      if (!fill(*empty_table(pattern, {}), phase, meter, stocking.notes)) return;
+      if (!cache_.has(table_name(puzzle_, pattern)))
         throw std::runtime_error(stocking.notes.empty() ? "there is no cache folder" : stocking.notes.back());
     }
     stocking.status = Status::complete;
@@ -201,8 +184,11 @@ Stocking Ladder::fill_cache(const Options& options) const {
   return stocking;
 }
 
-std::unique_ptr<Prover> Ladder::prover(const Position& start) const {
-  return heuristic_ && pruner_ ? table_prover(*heuristic_, *pruner_, start) : conflict_prover(puzzle_, start);
+std::unique_ptr<Prover> Ladder::prover(const Position& start, Wanted wanted) const {
+  if (puzzle_.metric == Metric::multi_tile)
+    return run_heuristic_ ? table_prover(*run_heuristic_, start) : crossing_prover(puzzle_, start);
+  if (!heuristic_) return conflict_prover(puzzle_, start);
+  return table_prover(*heuristic_, wanted == Wanted::any && pruner_ ? *pruner_ : *sparing_pruner_, start);
 }
 
 }  // namespace fewest::tiles

@@ -8,6 +8,7 @@
 #pragma once
 
 #include <cstddef>
+#include <map>
 #include <memory>
 #include <optional>
 #include <string>
@@ -16,9 +17,10 @@
 #include <fewest/detail/meter.hpp>
 
 #include "tiles/heuristic.hpp"
-#include "tiles/partitions.hpp"
 #include "tiles/prover.hpp"
 #include "tiles/pruner.hpp"
+#include "tiles/run_expander.hpp"
+#include "tiles/rungs.hpp"
 #include "tiles/table_cache.hpp"
 
 namespace fewest::tiles {
@@ -32,6 +34,8 @@ struct Stocking {
 
   explicit operator bool() const { return status == Status::complete; }
 };
+
+enum class Wanted : std::uint8_t { any, all };  // Of the shortest solutions.
 
 class Ladder {
  public:
@@ -49,31 +53,30 @@ class Ladder {
   // Puts in the cache every table that is worth keeping. Throws std::runtime_error if one cannot be saved.
   [[nodiscard]] Stocking fill_cache(const Options& options) const;
 
-  [[nodiscard]] std::unique_ptr<Prover> prover(const Position& start) const;
+  [[nodiscard]] std::unique_ptr<Prover> prover(const Position& start, Wanted wanted = Wanted::any) const;
 
  private:
-  struct Rung {
-    std::vector<Partition> partitions;
-    std::vector<CellSet> patterns;  // Of all the partitions, each once.
-    double price = -1;              // In nodes; not yet known if negative.
-    bool too_big = false;           // For this call's memory budget.
-  };
+  using Tables = std::map<CellSet, std::shared_ptr<Table>>;
 
-  [[nodiscard]] std::string name_of(CellSet pattern) const;
-  double price_of(Rung& rung) const;
-  [[nodiscard]] std::size_t bytes_of(const Rung& rung) const;
-  bool climb_to(std::size_t index, detail::Meter& meter, Notes& notes);
-  bool fill(PatternTable& table, const std::string& phase, detail::Meter& meter, Notes& notes) const;
+  [[nodiscard]] double price_of(const Rung& rung) const;
+  [[nodiscard]] std::shared_ptr<Table> empty_table(CellSet pattern, const Tables& beside) const;
+  bool climb_to(const Rung& rung, detail::Meter& meter, Notes& notes);
+  void stand_on(const Rung& rung);
+  bool fill(Table& table, const std::string& phase, detail::Meter& meter, Notes& notes) const;
   bool lengthen_pruner_if_due(double coming, detail::Meter& meter);
 
   Puzzle puzzle_;
   TableCache cache_;
   std::vector<Rung> rungs_;
+  std::vector<std::optional<double>> prices_;  // Found when first needed; infinite if too big for this call.
   std::size_t next_rung_ = 0;
   double searched_ = 0;
-  std::optional<Heuristic> heuristic_;
+  Tables tables_;
   std::size_t held_bytes_ = 0;
+  std::optional<Heuristic> heuristic_;
+  std::optional<RunHeuristic> run_heuristic_;
   std::optional<Pruner> pruner_;
+  std::optional<Pruner> sparing_pruner_;  // Keeps every shortest solution.
   int pruner_length_ = 0;
 };
 

@@ -32,6 +32,20 @@ constexpr int neighbour(Shape shape, int cell, Move move) {
   }
 }
 
+// The move from one cell towards another in its row or column.
+constexpr Move move_towards(Shape shape, int from, int to) {
+  if (from / shape.cols == to / shape.cols) return to < from ? left : right;
+  return to < from ? up : down;
+}
+
+// The length of the blank's steps, as numbers or letters, in a metric.
+int length_in(Metric metric, const auto& steps) {
+  int length = 0;
+  for (std::size_t i = 0; i < steps.size(); ++i)
+    length += metric == Metric::single_tile || i == 0 || steps[i] != steps[i - 1] ? 1 : 0;
+  return length;
+}
+
 inline int cell_distance(Shape shape, int a, int b) {
   return std::abs(a / shape.cols - b / shape.cols) + std::abs(a % shape.cols - b % shape.cols);
 }

@@ -74,6 +74,12 @@ std::size_t Orders::bit_of(std::span<const int> order) const {
   return bit;
 }
 
+std::size_t Orders::sorted_bit() const {
+  std::size_t bit = 0;
+  for (int tile = 0; tile < tiles_; ++tile) bit += tile * weights_[tile];
+  return bit;
+}
+
 std::vector<int> Orders::order_of(std::size_t bit, int tiles) const {
   std::vector<std::ptrdiff_t> digits(tiles);
   for (int tile = tiles - 1; tile >= 0 && weights_[tile] > 0; --tile) {

@@ -25,6 +25,8 @@ struct Shift {
 
   [[nodiscard]] bool moves() const { return from != to; }
 
+  [[nodiscard]] Shift undone() const { return {to, from}; }
+
   // Where the tile at `place` ends up.
   [[nodiscard]] int of(int place) const {
     if (place == from) return to;
@@ -68,6 +70,7 @@ class Orders {
   [[nodiscard]] std::uint64_t count(int tiles) const;  // The orders in a full set.
 
   [[nodiscard]] std::size_t bit_of(std::span<const int> order) const;
+  [[nodiscard]] std::size_t sorted_bit() const;  // Of the order 0, 1, 2, ...
   [[nodiscard]] std::vector<int> order_of(std::size_t bit, int tiles) const;
 
   // Adds to `into` each order of `from`, shifted. Both are sets for the `tiles` smallest tiles.

@@ -54,9 +54,28 @@ std::vector<std::string_view> drawings_for_5x5(int tiles) {
   return {".abbb aabbb ccddb ccddd cccdd"};
 }
 
+// Distances that do not add up are greatest for tiles that are far from the blank's home, and far
+// from each other.
+Partition patterns_for_runs(const Puzzle& puzzle, int tiles) {
+  const Shape shape = puzzle.shape;
+  std::vector<int> rows = snake(shape, true);
+  std::vector<int> fringe = rows;
+  const auto ring = [&](int cell) {
+    return std::pair(-std::max(std::abs(cell / shape.cols - puzzle.home / shape.cols),
+                               std::abs(cell % shape.cols - puzzle.home % shape.cols)),
+                     -cell);
+  };
+  std::ranges::sort(fringe, {}, ring);
+  Partition patterns{runs_of(fringe, puzzle.home, tiles)[0], runs_of(rows, puzzle.home, tiles)[0]};
+  std::ranges::reverse(rows);
+  patterns.push_back(runs_of(rows, puzzle.home, tiles)[0]);
+  return patterns;
+}
+
 }  // namespace
 
 std::vector<Partition> partitions_for(const Puzzle& puzzle, int tiles) {
+  if (puzzle.metric == Metric::multi_tile) return {patterns_for_runs(puzzle, tiles)};
   const Shape shape = puzzle.shape;
   const bool lopsided = puzzle.symmetries().size() == 1;
   std::vector<Partition> partitions;
@@ -65,7 +84,7 @@ std::vector<Partition> partitions_for(const Puzzle& puzzle, int tiles) {
   } else {
     partitions.push_back(runs_of(snake(shape, true), puzzle.home, tiles));
   }
-  if (lopsided && partitions.front().size() > 1) {
+  if (lopsided && partitions.size() == 1 && partitions.front().size() > 1) {
     std::vector<int> other = snake(shape, shape.cols == 2);
     if (shape.cols == 2) std::ranges::reverse(other);
     partitions.push_back(runs_of(other, puzzle.home, tiles));

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <array>
 #include <atomic>
-#include <numeric>
 #include <stdexcept>
 #include <vector>
 
@@ -14,12 +13,6 @@ namespace fewest::tiles {
 namespace {
 
 using Order = std::array<int, max_pattern_tiles>;
-
-std::size_t goal_order(const Orders& orders) {
-  Order order{};
-  std::iota(order.begin(), order.end(), 0);
-  return orders.bit_of(std::span(order).first(orders.tiles()));
-}
 
 // A breadth-first search from the goal, in which each plane pulls from its neighbours.
 //
@@ -38,7 +31,7 @@ class Builder {
         counts_(planes.size()) {}
 
   void seed(std::size_t plane) {
-    support::set_bit(&reached_[plane * words_], goal_order(orders_));
+    support::set_bit(&reached_[plane * words_], orders_.sorted_bit());
     grew_at_[plane] = 0;
     counts_[plane] = 1;
   }
@@ -67,7 +60,7 @@ class Builder {
     planes_.for_each_exit(cells, region, [&](const Planes::Exit& exit) {
       const std::size_t source = planes_.index(exit.cells, exit.blank);
       if (grew_at_[source] != depth - 1) return;
-      orders_.add_shifted(found, &reached_[source * words_], {exit.shift.to, exit.shift.from}, orders_.tiles());
+      orders_.add_shifted(found, &reached_[source * words_], exit.shift.undone(), orders_.tiles());
       any = true;
     });
     return any;
@@ -93,12 +86,6 @@ class Builder {
 };
 
 }  // namespace
-
-PatternTable::PatternTable(std::shared_ptr<const Planes> planes, int home, CellSet pattern)
-    : planes_(std::move(planes)),
-      home_(home),
-      pattern_(pattern),
-      bits_(planes_->size() * planes_->orders().words(), support::Paging::huge) {}
 
 bool PatternTable::build(unsigned threads, const support::KeepGoing& keep_going) {
   const Orders& orders = planes_->orders();
@@ -135,7 +122,7 @@ int PatternTable::distance(CellSet cells, int blank, std::span<const int> order)
     return Place{at, gap, tiles,
                  planes_->index(at, gap) * plane_bits + orders.bit_of(std::span(tiles).first(order.size()))};
   };
-  const std::size_t goal = planes_->index(pattern_, home_) * plane_bits + goal_order(orders);
+  const std::size_t goal = planes_->index(pattern_, home_) * plane_bits + orders.sorted_bit();
 
   Order first{};
   std::ranges::copy(order, first.begin());

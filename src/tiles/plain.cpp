@@ -11,8 +11,8 @@ namespace {
 
 template <class Tiles>
 Solution solve_in(const Board& board, const Board& goal, support::Method method, const Options& options,
-                  const Watcher& watcher) {
-  const Space<Tiles> space(goal);
+                  const Watcher& watcher, Metric metric) {
+  const Space<Tiles> space(goal, metric);
   const Tiles start = space.state_of(board);
   const Tiles end = space.state_of(goal);
   const auto pass_on = [&](support::Happening what, const event::Visit<Tiles>& visit) {
@@ -24,23 +24,24 @@ Solution solve_in(const Board& board, const Board& goal, support::Method method,
   const auto result = support::run_method(method, space, {&start, 1}, {&end, 1}, options, relay);
 
   Solution solution{.status = result.status,
-                    .cost = static_cast<int>(result.cost),
                     .optimal = result.optimal,
                     .lower_bound = static_cast<int>(result.optimal ? result.cost : space.estimate(start)),
                     .stats = result.stats,
                     .algorithm = support::name_of(method.algorithm)};
   if (result) solution.start = board;
-  for (std::size_t i = 1; i < result.path.size(); ++i)
-    for (const Move move : all_moves)
-      if (neighbour(goal.shape(), result.path[i - 1].blank(), move) == result.path[i].blank())
-        solution.moves += move_letters[move];
+  for (std::size_t i = 1; i < result.path.size(); ++i) {
+    const int from = result.path[i - 1].blank();
+    const int to = result.path[i].blank();
+    solution.moves.append(cell_distance(goal.shape(), from, to), move_letters[move_towards(goal.shape(), from, to)]);
+  }
+  solution.cost = length_in(metric, solution.moves);
   return solution;
 }
 
 }  // namespace
 
 Solution solve_plainly(const Board& board, const Board& goal, support::Method method, const Options& options,
-                       const Watcher& watcher) {
+                       const Watcher& watcher, Metric metric) {
   constexpr int max_ranked_cells = Space<ListedTiles>::max_ranked_cells;
   require_same_shape(board, goal);
   if (method.algorithm == support::Algorithm::jps) throw Error("jps searches grid maps, not sliding puzzles");
@@ -48,8 +49,8 @@ Solution solve_plainly(const Board& board, const Board& goal, support::Method me
     throw Error(fmt::format("a ranked visited set serves boards of at most {} cells", max_ranked_cells));
   if (auto reason = why_unsolvable(board, goal)) return {.algorithm = "parity", .notes = {*std::move(reason)}};
   if (goal.shape().cells() <= PackedTiles::max_cells)
-    return solve_in<PackedTiles>(board, goal, method, options, watcher);
-  return solve_in<ListedTiles>(board, goal, method, options, watcher);
+    return solve_in<PackedTiles>(board, goal, method, options, watcher, metric);
+  return solve_in<ListedTiles>(board, goal, method, options, watcher, metric);
 }
 
 }  // namespace fewest::tiles

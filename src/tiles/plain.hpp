@@ -13,6 +13,6 @@ using Watcher = std::function<void(support::Happening, const event::Visit<Board>
 
 // Solves a board with an algorithm and a visited set of the generic engine.
 Solution solve_plainly(const Board& board, const Board& goal, support::Method method, const Options& options = {},
-                       const Watcher& watcher = {});
+                       const Watcher& watcher = {}, Metric metric = Metric::single_tile);
 
 }  // namespace fewest::tiles

@@ -53,11 +53,18 @@ class Planes {
   [[nodiscard]] const std::vector<CellSet>& sets() const { return sets_; }
   [[nodiscard]] std::size_t bytes() const { return sizeof(*this) + sets_.size() * (sizeof(CellSet) + sizeof(Regions)); }
 
-  [[nodiscard]] const Regions& regions_of(CellSet cells) const {
-    return regions_[low_rank_[cells % only(low_cells)] + high_rank_[cells >> low_cells]];
+  [[nodiscard]] std::size_t rank_of(CellSet cells) const {
+    return low_rank_[cells % only(low_cells)] + high_rank_[cells >> low_cells];
   }
+  [[nodiscard]] const Regions& regions_of(CellSet cells) const { return regions_[rank_of(cells)]; }
   [[nodiscard]] std::size_t index(CellSet cells, int blank) const {
     return regions_of(cells).plane(static_cast<unsigned>(blank));
+  }
+
+  // How many of the cells come before this one.
+  [[nodiscard]] int place(CellSet cells, int cell) const {
+    const CellSet before = cells & (only(cell) - 1);
+    return sizes_[before % only(low_cells)] + sizes_[before >> low_cells];
   }
 
   // The free cells that the blank can get to without moving a tile of the pattern.
@@ -92,11 +99,6 @@ class Planes {
 
  private:
   static constexpr int low_cells = 13;
-
-  [[nodiscard]] int place(CellSet cells, int cell) const {
-    const CellSet before = cells & (only(cell) - 1);
-    return sizes_[before % only(low_cells)] + sizes_[before >> low_cells];
-  }
 
   void rank_halves(int tiles);
 

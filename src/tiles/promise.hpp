@@ -18,9 +18,9 @@ class Promise {
  public:
   Promise() : Promise(0, 1) {}
 
-  // For about `subtrees` subtrees whose roots are `depth` moves, fewer than 32, from the start.
-  Promise(unsigned depth, std::size_t subtrees)
-      : mask_((std::uint64_t{1} << depth * 2) - 1),
+  // For about `subtrees` subtrees whose roots differ in the first `bits`, fewer than 64, of their moves.
+  Promise(unsigned bits, std::size_t subtrees)
+      : mask_((std::uint64_t{1} << bits) - 1),
         deepest_(std::bit_ceil(subtrees * 8 + 8)),
         shift_(64 - std::countr_zero(deepest_.size())) {}
 

@@ -12,6 +12,7 @@ namespace fewest::tiles {
 
 class Heuristic;
 class Pruner;
+struct RunHeuristic;
 
 // Receives a solution, and returns whether more are wanted.
 using TakeSolution = std::function<bool(const Moves&)>;
@@ -29,10 +30,12 @@ class Prover {
   virtual void search(int bound, detail::Meter& meter, const TakeSolution& take) = 0;
 };
 
-// Manhattan distance and linear conflicts: any size, no tables, one thread.
+// Without tables, for any size, on one thread: the single-tile metric, and the multi-tile one.
 std::unique_ptr<Prover> conflict_prover(const Puzzle& puzzle, const Position& start);
+std::unique_ptr<Prover> crossing_prover(const Puzzle& puzzle, const Position& start);
 
-// Pattern tables, on the meter's threads. The heuristic and the pruner must outlive it.
+// The same with pattern tables, on the meter's threads. The heuristic and the pruner must outlive it.
 std::unique_ptr<Prover> table_prover(const Heuristic& heuristic, const Pruner& pruner, const Position& start);
+std::unique_ptr<Prover> table_prover(const RunHeuristic& heuristic, const Position& start);
 
 }  // namespace fewest::tiles

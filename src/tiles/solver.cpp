@@ -1,9 +1,8 @@
-#include <algorithm>
 #include <utility>
 
 #include <fewest/tiles/solver.hpp>
 
-#include "tiles/ladder.hpp"
+#include "tiles/attempt.hpp"
 #include "tiles/parity.hpp"
 
 namespace fewest::tiles {
@@ -21,56 +20,15 @@ std::vector<Board> Solution::boards() const {
 class Solver::Impl {
  public:
   Impl(const Board& goal, const Settings& settings)
-      : goal_(goal), frame_(goal), ladder_(frame_.puzzle(), TableCache(settings.cache)) {}
+      : goal_(goal), frame_(goal, settings.metric), ladder_(frame_.puzzle(), TableCache(settings.cache)) {}
 
-  Solution solve(const Board& board, const Options& options) {
+  Solution solve(const Board& board, const Options& options, auto go) {
     require_same_shape(board, goal_);
-    detail::Meter meter(options);
-    Solution solution;
-    meter.run(solution, [&] {
-      if (auto reason = why_unsolvable(board, goal_)) {
-        solution.algorithm = "parity";
-        solution.notes.push_back(*std::move(reason));
-      } else if (const auto moves = deepen(frame_.position_of(board), meter, solution)) {
-        solution.status = Status::found;
-        solution.cost = solution.lower_bound;
-        solution.optimal = true;
-        solution.moves = frame_.letters_of(*moves);
-        solution.start = board;
-      }
-    });
-    return solution;
+    if (auto reason = why_unsolvable(board, goal_)) return {.algorithm = "parity", .notes = {*std::move(reason)}};
+    return go(Attempt(frame_, ladder_, board, options));
   }
 
  private:
-  // IDA*. Every solution has the estimate's parity, so the bound rises by two.
-  std::optional<Moves> deepen(const Position& start, detail::Meter& meter, Solution& solution) {
-    constexpr double growth = 6;  // Of an iteration over the one before.
-    int& bound = solution.lower_bound;
-    std::optional<Moves> found;
-    std::unique_ptr<Prover> prover;
-    ladder_.begin(meter);
-    for (std::uint64_t nodes = 0;; bound += 2) {
-      if (ladder_.climb_if_due(static_cast<double>(nodes) * growth, meter, solution.notes) || !prover) {
-        prover = ladder_.prover(start);
-        bound = std::max(bound, prover->estimate());
-        solution.algorithm = prover->name();
-      }
-      if (bound == 0) return Moves{};
-      meter.progress.lower_bound = bound;
-      const std::uint64_t before = meter.stats.expanded;
-      if (meter.alive()) {
-        prover->search(bound, meter, [&](const Moves& moves) {
-          found = moves;
-          return false;
-        });
-      }
-      nodes = meter.stats.expanded - before;
-      ladder_.record_search(nodes);
-      if (found || meter.stopped()) return found;
-    }
-  }
-
   Board goal_;
   Frame frame_;
   Ladder ladder_;
@@ -82,6 +40,16 @@ Solver::Solver(Solver&&) noexcept = default;
 Solver& Solver::operator=(Solver&&) noexcept = default;
 Solver::~Solver() = default;
 
-Solution Solver::solve(const Board& board, const Options& options) { return impl_->solve(board, options); }
+Solution Solver::solve(const Board& board, const Options& options) {
+  return impl_->solve(board, options, [](Attempt attempt) { return attempt.prove(Wanted::any); });
+}
+
+Solution Solver::solve_all(const Board& board, const Options& options) {
+  return impl_->solve(board, options, [](Attempt attempt) { return attempt.prove(Wanted::all); });
+}
+
+Solution Solver::solve_quickly(const Board& board, const Options& options) {
+  return impl_->solve(board, options, [](Attempt attempt) { return attempt.hurry(); });
+}
 
 }  // namespace fewest::tiles

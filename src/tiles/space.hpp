@@ -2,9 +2,11 @@
 // what the textbook output, the comparison and the pictures run on.
 #pragma once
 
+#include <algorithm>
 #include <bit>
 #include <cstdint>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include <fewest/detail/hash.hpp>
@@ -49,7 +51,8 @@ class Space {
   static constexpr bool undirected = true;
   static constexpr int max_ranked_cells = 20;  // 21! is more than 64 bits hold.
 
-  explicit Space(const Board& goal) : shape_(goal.shape()), goal_(state_of(goal)), homes_(goal.tiles().size()) {
+  explicit Space(const Board& goal, Metric metric = Metric::single_tile)
+      : shape_(goal.shape()), runs_(metric == Metric::multi_tile), goal_(state_of(goal)), homes_(goal.tiles().size()) {
     for (int cell = 0; cell < shape_.cells(); ++cell) {
       homes_[goal.tiles()[cell]] = cell;
       neighbours_.emplace_back();
@@ -71,25 +74,28 @@ class Space {
 
   // The blank tries left, right, up, down.
   void successors(const State& state, auto emit) const {
-    const int blank = state.blank();
-    for (const int cell : neighbours_[blank]) {
-      if (cell < 0) continue;
+    const int first = state.blank();
+    for (const Move move : all_moves) {
       State next = state;
-      next.toggle(blank, state.at(cell));
-      next.toggle(cell, state.at(cell));
-      emit(next);
+      for (int blank = first, cell = 0; (cell = neighbours_[blank][move]) >= 0; blank = cell) {
+        next.toggle(blank, state.at(cell));
+        next.toggle(cell, state.at(cell));
+        emit(std::as_const(next));
+        if (!runs_) break;
+      }
     }
   }
 
   [[nodiscard]] bool is_goal(const State& state) const { return state == goal_; }
   [[nodiscard]] std::uint64_t hash(const State& state) const { return state.hash(); }
 
-  // The Manhattan distance.
+  // The Manhattan distance, shared among the tiles of the longest run.
   [[nodiscard]] std::int64_t estimate(const State& state) const {
     int moves = 0;
     for (int cell = 0; cell < shape_.cells(); ++cell)
       if (state.at(cell) != 0) moves += cell_distance(shape_, cell, homes_[state.at(cell)]);
-    return moves;
+    const int longest = runs_ ? std::max({shape_.rows, shape_.cols, 2}) - 1 : 1;
+    return (moves + longest - 1) / longest;
   }
 
   // Boards are ranked in lexicographic order.
@@ -125,6 +131,7 @@ class Space {
 
  private:
   Shape shape_;
+  bool runs_;
   State goal_;
   std::vector<int> homes_;
   std::vector<std::array<int, 4>> neighbours_;

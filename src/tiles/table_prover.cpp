@@ -15,6 +15,7 @@
 #include "tiles/expander.hpp"
 #include "tiles/promise.hpp"
 #include "tiles/prover.hpp"
+#include "tiles/run_expander.hpp"
 
 namespace fewest::tiles {
 namespace {
@@ -26,14 +27,14 @@ constexpr std::size_t most_subtrees = std::size_t{1} << 18;
 // Below this many nodes in the iteration before, starting a thread costs more than it saves.
 constexpr std::uint64_t nodes_per_thread = 2000;
 
-template <class Node>
+template <class Expander>
 class TableProver final : public Prover {
  public:
-  TableProver(const Heuristic& heuristic, const Pruner& pruner, const Position& start)
-      : heuristic_(heuristic), pruner_(pruner), start_(start), reading_(heuristic.read(start)) {}
+  TableProver(const typename Expander::Guide& guide, const Position& start)
+      : root_(guide, start), guide_(guide), start_(start) {}
 
   [[nodiscard]] std::string_view name() const override { return "ida+tables"; }
-  [[nodiscard]] int estimate() const override { return reading_.estimate; }
+  [[nodiscard]] int estimate() const override { return root_.estimate(); }
 
   void search(int bound, detail::Meter& meter, const TakeSolution& take) override {
     const std::uint64_t nodes_before = meter.stats.expanded;
@@ -47,7 +48,9 @@ class TableProver final : public Prover {
   }
 
  private:
-  using Batch = std::array<Node, Expander<Node>::most_children>;
+  using Node = typename Expander::Node;
+  using Batch = std::array<Node, Expander::most_children>;
+  static constexpr int remembered_moves = 64 / Expander::move_bits;
 
   struct Iteration {
     Iteration(int moves, detail::Meter& budget)
@@ -65,24 +68,13 @@ class TableProver final : public Prover {
     std::set<std::uint64_t> finished;
   };
 
-  [[nodiscard]] Node root(int bound) const {
-    Node node{};
-    std::ranges::copy(reading_.slots, node.slots.begin());
-    for (std::size_t cell = 0; cell < start_.tiles.size(); ++cell)
-      node.tiles[cell] = static_cast<std::uint8_t>(start_.tiles[cell]);
-    node.state = Pruner::start(start_.blank);
-    for (std::size_t view = 0; view < reading_.distances.size(); ++view)
-      node.slack[view] = static_cast<std::uint8_t>((bound - reading_.distances[view]) / 2);
-    return node;
-  }
-
   bool plant(Iteration& iteration, detail::Meter& meter) const {
     const std::size_t wanted =
         std::min({last_nodes_ / nodes_per_subtree, most_subtrees, meter.room() / sizeof(Node) / 16});
     const auto deepest = std::min<unsigned>(iteration.bound, remembered_moves - 1);
     std::pmr::vector<Node>& roots = iteration.roots;
-    roots.push_back(root(iteration.bound));
-    Expander<Node> expander(heuristic_, pruner_);
+    roots.push_back(root_.node(iteration.bound));
+    Expander expander(guide_);
     Batch children;
     unsigned depth = 0;
     for (; depth < deepest && roots.size() < wanted; ++depth) {
@@ -97,7 +89,7 @@ class TableProver final : public Prover {
       roots = std::move(next);
     }
     iteration.order = by_promise(roots);
-    iteration.promise = Promise(depth, roots.size());
+    iteration.promise = Promise(depth * Expander::move_bits, roots.size());
     return true;
   }
 
@@ -113,9 +105,9 @@ class TableProver final : public Prover {
 
   void work(Iteration& iteration, const TakeSolution& take) const {
     // A wide batch hides more latency, but is later to reach the goal in a small search.
-    const std::size_t width = last_nodes_ < 10'000 ? Expander<Node>::batch / 4 : Expander<Node>::batch;
+    const std::size_t width = last_nodes_ < 10'000 ? Expander::batch / 4 : Expander::batch;
     const std::uint64_t report_every = std::min<std::uint64_t>(4096, iteration.max_nodes / 64);
-    Expander<Node> expander(heuristic_, pruner_);
+    Expander expander(guide_);
     std::array<Batch, 2> buffers;
     Node* batch = buffers[0].data();
     Node* children = buffers[1].data();
@@ -155,8 +147,9 @@ class TableProver final : public Prover {
     if (!iteration.going || !iteration.finished.insert(first_moves).second) return;
     Moves moves;
     Position position = start_;
-    for (; moves.size() < std::min<std::size_t>(iteration.bound, remembered_moves); first_moves >>= 2)
-      position.slide(heuristic_.puzzle().shape, moves.emplace_back(first_moves % 4));
+    const int known = std::min(iteration.bound, remembered_moves);
+    for (int i = 0; i < known; ++i, first_moves >>= Expander::move_bits)
+      Expander::replay(guide_, first_moves % (1U << Expander::move_bits), position, moves);
 
     const auto complete = [&](const Moves& rest) {
       Moves whole = moves;
@@ -164,28 +157,30 @@ class TableProver final : public Prover {
       if (!take(whole)) iteration.going = false;
       return iteration.going.load();
     };
-    const int rest = iteration.bound - static_cast<int>(moves.size());
+    const int rest = iteration.bound - known;
     if (rest == 0) {
       complete({});
       return;
     }
     const Options alone{.threads = 1};
     detail::Meter meter(alone);
-    TableProver(heuristic_, pruner_, position).search(rest, meter, complete);
+    TableProver(guide_, position).search(rest, meter, complete);
   }
 
-  const Heuristic& heuristic_;
-  const Pruner& pruner_;
+  typename Expander::Root root_;
+  typename Expander::Guide guide_;
   Position start_;
-  Heuristic::Reading reading_;
   Promise promise_;
   std::uint64_t last_nodes_ = 0;
 };
 
-template <class Node>
-bool fits(const Heuristic& heuristic) {
-  return std::cmp_less_equal(heuristic.puzzle().shape.cells(), Node::max_cells) &&
-         heuristic.slot_count() <= Node::max_slots && heuristic.views().size() <= Node::max_views;
+// With the smallest of these nodes that holds the heuristic.
+template <class Node, class... Larger>
+std::unique_ptr<Prover> fitting_prover(const Heuristic& heuristic, const Pruner& pruner, const Position& start) {
+  if (Expander<Node>::fits(heuristic))
+    return std::make_unique<TableProver<Expander<Node>>>(typename Expander<Node>::Guide{heuristic, pruner}, start);
+  if constexpr (sizeof...(Larger) > 0) return fitting_prover<Larger...>(heuristic, pruner, start);
+  throw std::logic_error("a heuristic has more patterns than a search node holds");
 }
 
 }  // namespace
@@ -193,10 +188,13 @@ bool fits(const Heuristic& heuristic) {
 std::unique_ptr<Prover> table_prover(const Heuristic& heuristic, const Pruner& pruner, const Position& start) {
   using OneLine = SearchNode<16, 4, 2>;  // Sizes in cache lines.
   using TwoLines = SearchNode<max_table_cells, 10, 2>;
-  static_assert(sizeof(OneLine) == 64 && sizeof(TwoLines) == 128);
-  if (fits<OneLine>(heuristic)) return std::make_unique<TableProver<OneLine>>(heuristic, pruner, start);
-  if (fits<TwoLines>(heuristic)) return std::make_unique<TableProver<TwoLines>>(heuristic, pruner, start);
-  throw std::logic_error("a heuristic has more patterns than a search node holds");
+  using ThreeLines = SearchNode<max_table_cells, 16, 4>;
+  static_assert(sizeof(OneLine) == 64 && sizeof(TwoLines) == 128 && sizeof(ThreeLines) == 192);
+  return fitting_prover<OneLine, TwoLines, ThreeLines, SearchNode<25, 26, 6>>(heuristic, pruner, start);
+}
+
+std::unique_ptr<Prover> table_prover(const RunHeuristic& heuristic, const Position& start) {
+  return std::make_unique<TableProver<RunExpander>>(&heuristic, start);
 }
 
 }  // namespace fewest::tiles

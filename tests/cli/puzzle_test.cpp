@@ -48,12 +48,54 @@ TEST_F(Puzzle, BatchAnswersBeforeTheInputEnds) {
             "R\n");
 }
 
-TEST_F(Puzzle, CtrlCGivesTheLowerBound) {
+TEST_F(Puzzle, CtrlCGivesBothBounds) {
   const Outcome outcome = run("timeout --foreground --preserve-status -s INT 1 fewest puzzle " + endless + " --json");
   EXPECT_EQ(outcome.code, 130);
   EXPECT_EQ(outcome.record()["status"], "cancelled");
   EXPECT_GT(outcome.record()["lower_bound"], 80);
+  EXPECT_EQ(outcome.record()["optimal"], false);
+  EXPECT_GT(outcome.record()["length"], outcome.record()["lower_bound"]);
   for (const auto& file : folder.files("cache")) EXPECT_EQ(file.extension(), ".fewest-table");
+}
+
+TEST_F(Puzzle, NotationsAndMetrics) {
+  const std::string command = "fewest puzzle '1 2 3/0 5 6/4 7 8' --print ";
+  EXPECT_EQ(run(command + "moves").out, "DRR\n");
+  EXPECT_EQ(run(command + "moves --notation tile").out, "UL2\n");
+  EXPECT_EQ(run(command + "moves --notation numbers").out, "4 7 8\n");
+  EXPECT_EQ(run(command + "length --metric mtm").out, "2\n");
+  EXPECT_EQ(run(command + "length --metric mtm --algorithm astar").out, "2\n");
+  EXPECT_EQ(run("fewest puzzle '0 3/2 1' --all --print moves").out, "DRULDR\nRDLURD\n");
+  EXPECT_EQ(ask("puzzle '0 3/2 1' --all")["solution_count"], 2);
+  expect_refusal("puzzle '0 3/2 1' --all --quick", "cannot be combined");
+  expect_refusal("puzzle '0 3/2 1' --all --algorithm bfs", "its own method");
+}
+
+TEST_F(Puzzle, CheckNamesIllegalAndWastedMoves) {
+  const std::string board = "check '1 2 3/0 5 6/4 7 8' ";
+  for (const std::string moves :
+       {"DRR", "'d, r2'", "'Down Right Right'", "'4 7 8'", "UL2 --notation tile", "'4 8' --metric mtm"})
+    EXPECT_EQ(ask(board + moves)["optimal"], true) << moves;
+  EXPECT_EQ(ask(board + "UDDRLRR")["wasted"], json::parse("[1,5]"));
+  EXPECT_EQ(ask(board + "DRLRR --metric mtm")["wasted"], json::parse("[2,3]"));
+  EXPECT_EQ(ask(board + "DR", 1)["legal"], true);
+  EXPECT_EQ(ask(board + "''", 1)["shortest"], 3);
+  EXPECT_EQ(ask(board + "DR3", 1)["illegal_move"], 4);
+  EXPECT_EQ(ask(board + "'4 8'", 1)["message"], "move 2, 8, is illegal: tile 8 is not beside the blank");
+  EXPECT_EQ(ask(board + "'4 9'", 1)["illegal_move"], 2);
+  EXPECT_EQ(ask("check '2 1/3 0' U", 1)["solved"], false);
+  expect_refusal(board + "DRX", "'X' is not a move");
+  expect_refusal(board + "-", "line 2", "DR\nR0\n");
+}
+
+TEST_F(Puzzle, AQuickSolutionOfALargeBoardPassesTheCheck) {
+  const Outcome outcome =
+      run("fewest generate puzzle 14x17 --seed 3 >board\n"
+          "fewest puzzle board --quick --max-memory 1M --print moves --notation tile >moves\n"
+          "fewest check board moves --notation tile --max-nodes 1000 --json");
+  EXPECT_EQ(outcome.code, 0);
+  EXPECT_EQ(outcome.record()["solved"], true);
+  EXPECT_FALSE(outcome.record().contains("wasted"));
 }
 
 TEST_F(Puzzle, TablesAreBuiltListedVerifiedAndCleared) {

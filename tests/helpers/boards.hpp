@@ -8,21 +8,30 @@
 #include <fewest/tiles.hpp>
 
 #include "tiles/generate.hpp"
+#include "tiles/moves.hpp"
 
 namespace fewest::test {
 
-// Every board that can reach the goal, with its distance, by the plainest search there is.
-inline std::map<std::vector<int>, int> all_distances(const tiles::Board& goal) {
-  std::map<std::vector<int>, int> distances{{goal.tiles(), 0}};
-  std::vector<tiles::Board> layer{goal};
-  for (int depth = 1; !layer.empty(); ++depth) {
-    for (const tiles::Board& board : std::exchange(layer, {})) {
-      for (const char move : {'U', 'D', 'L', 'R'}) {
-        tiles::Board next = board;
-        if (next.slide(move) != 0 && distances.emplace(next.tiles(), depth).second) layer.push_back(next);
-      }
+inline std::vector<tiles::Board> neighbours(const tiles::Board& board, tiles::Metric metric) {
+  std::vector<tiles::Board> all;
+  for (const char move : {'U', 'D', 'L', 'R'}) {
+    for (tiles::Board next = board; next.slide(move) != 0;) {
+      all.push_back(next);
+      if (metric == tiles::Metric::single_tile) break;
     }
   }
+  return all;
+}
+
+// Every board that can reach the goal, with its distance, by the plainest search there is.
+inline std::map<std::vector<int>, int> all_distances(const tiles::Board& goal,
+                                                     tiles::Metric metric = tiles::Metric::single_tile) {
+  std::map<std::vector<int>, int> distances{{goal.tiles(), 0}};
+  std::vector<tiles::Board> layer{goal};
+  for (int depth = 1; !layer.empty(); ++depth)
+    for (const tiles::Board& board : std::exchange(layer, {}))
+      for (const tiles::Board& next : neighbours(board, metric))
+        if (distances.emplace(next.tiles(), depth).second) layer.push_back(next);
   return distances;
 }
 
@@ -34,9 +43,10 @@ inline testing::AssertionResult solves(std::string_view moves, tiles::Board boar
 }
 
 inline testing::AssertionResult is_shortest(const tiles::Solution& solution, const tiles::Board& board,
-                                            const tiles::Board& goal, int length) {
+                                            const tiles::Board& goal, int length,
+                                            tiles::Metric metric = tiles::Metric::single_tile) {
   if (solution && solution.optimal && solution.cost == length && solution.lower_bound == length &&
-      std::ssize(solution.moves) == length)
+      tiles::length_in(metric, solution.moves) == length)
     return solves(solution.moves, board, goal);
   return testing::AssertionFailure() << to_string(solution.status) << " with " << solution.cost << " moves, not "
                                      << length;

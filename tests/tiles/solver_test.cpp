@@ -102,6 +102,8 @@ TEST(Solver, BudgetsLeaveAProvenLowerBound) {
     const Solution stopped = Solver(goal).solve(board, options);
     EXPECT_EQ(stopped.status, status);
     EXPECT_FALSE(stopped.optimal);
+    EXPECT_TRUE(solves(stopped.moves, board, goal));
+    EXPECT_LT(stopped.cost, 100);
     EXPECT_TRUE(stopped.lower_bound >= 41 && stopped.lower_bound <= 57);
   }
   const Solution frugal = Solver(goal).solve(board, {.max_memory = 2'000'000});

@@ -8,6 +8,7 @@
 #include "helpers/folder.hpp"
 #include "helpers/vector_targets.hpp"
 #include "tiles/ladder.hpp"
+#include "tiles/partitions.hpp"
 
 namespace fewest::test {
 namespace {

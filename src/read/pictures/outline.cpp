@@ -13,9 +13,7 @@ namespace fewest::read {
 namespace {
 
 using grid::Cell;
-using grid::operator+;
-using grid::operator-;
-using grid::operator*;
+
 using Piece = Pieces::Piece;
 
 struct Gap {

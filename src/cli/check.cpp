@@ -1,0 +1,43 @@
+#include <unistd.h>
+
+#include <fewest/search/error.hpp>
+
+#include "cli/board_input.hpp"
+#include "cli/commands.hpp"
+#include "read/moves.hpp"
+#include "show/review_text.hpp"
+
+namespace fewest::cli {
+namespace {
+
+std::vector<tiles::WrittenMove> moves_in(const std::string& word, tiles::Notation notation) {
+  const auto read = [&](read::Source&& source) { return read::read_moves(source, notation); };
+  std::error_code absent;
+  if (word == "-") return read(read::Source(STDIN_FILENO, "standard input"));
+  if (std::filesystem::is_regular_file(word, absent)) return read(read::Source(std::filesystem::path(word)));
+  return read(read::Source(word, "the moves"));
+}
+
+}  // namespace
+
+ExitCode check(const Arguments& arguments, Console& console) {
+  const std::vector<std::string>& words = arguments.words;
+  if (words.size() != 2) throw Error("check needs a board and its moves, each in quotes (see fewest check --help)");
+  if (words[0] == "-" && words[1] == "-") throw Error("only one of the board and the moves can be standard input");
+  const BoardInput input = read_board(std::span(words).first(1), arguments, console);
+  const std::vector<tiles::WrittenMove> moves = moves_in(words[1], arguments.notation);
+
+  Task task(arguments, console);
+  task.options.max_time = arguments.max_time.value_or(patience_seconds);
+  const tiles::Review review = tiles::review(input.board, input.goal, moves, solver_settings(arguments), task.options);
+  if (arguments.json) {
+    show::Record record(console.out);
+    show::add_review(record, review);
+    record.end();
+  } else {
+    show::print_summary(console.out, review);
+  }
+  return review.solved ? success : no_answer;
+}
+
+}  // namespace fewest::cli

@@ -1,0 +1,51 @@
+// One call of a Solver on a solvable board: IDA* raises the lower bound, and meanwhile ever wider
+// beams lower the upper one, in a few hundredths of the time.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include <fewest/detail/meter.hpp>
+#include <fewest/tiles/solver.hpp>
+
+#include "tiles/ladder.hpp"
+#include "tiles/quick.hpp"
+
+namespace fewest::tiles {
+
+class Attempt {
+ public:
+  Attempt(const Frame& frame, Ladder& ladder, const Board& board, const Options& options);
+  Attempt(const Attempt&) = delete;
+  Attempt& operator=(const Attempt&) = delete;
+
+  // Call one of these, once.
+  Solution prove(Wanted wanted);
+  Solution hurry();
+
+ private:
+  void deepen(Wanted wanted);
+  void glance();
+  void iterate(Prover& prover, Wanted wanted, detail::Meter& meter);
+  [[nodiscard]] int bound_step() const { return frame_.puzzle().metric == Metric::single_tile ? 2 : 1; }
+  void report(Progress progress);
+  Beam widen(std::size_t width, const support::KeepGoing& keep_going = {});
+  void answer();
+
+  const Frame& frame_;
+  Ladder& ladder_;
+  const Board& board_;
+  Position start_;
+  const Options& given_;
+  Options options_;  // The given ones, but progress comes here first.
+  detail::Meter meter_{options_};
+  Solution solution_;
+  std::vector<Moves> shortest_;
+  std::optional<Quick> quick_;
+  double next_beam_at_ = 0.25;     // Seconds.
+  std::uint64_t bound_began_ = 0;  // Nodes expanded before this iteration.
+  double foreseen_ = 0;            // Nodes in it.
+};
+
+}  // namespace fewest::tiles
