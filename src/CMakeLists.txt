@@ -23,16 +23,27 @@ endif()
 
 find_package(CLI11 REQUIRED)
 find_package(nlohmann_json REQUIRED)
+find_package(ZLIB REQUIRED)
+find_library(CGIF_LIBRARY cgif REQUIRED)
+find_path(CGIF_INCLUDE_DIR cgif.h REQUIRED)
+
+file(GLOB page_files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/web/page.* ${PROJECT_SOURCE_DIR}/web/*.js)
+set(embed_page ${PROJECT_SOURCE_DIR}/cmake/embed_page.cmake)
+add_custom_command(OUTPUT page_template.cpp DEPENDS ${page_files} ${embed_page} VERBATIM
+  COMMAND ${CMAKE_COMMAND} -DWEB=${PROJECT_SOURCE_DIR}/web -DOUTPUT=page_template.cpp -P ${embed_page})
+set_source_files_properties(page_template.cpp PROPERTIES COMPILE_OPTIONS -Wno-overlength-strings)
 
 # Everything above the library, apart from main(), so that tests can link it.
-file(GLOB command_sources CONFIGURE_DEPENDS show/*.cpp cli/*.cpp)
+file(GLOB_RECURSE command_sources CONFIGURE_DEPENDS show/*.cpp cli/*.cpp)
 list(FILTER command_sources EXCLUDE REGEX "/main\\.cpp$")
-add_library(fewest_commands STATIC ${command_sources})
+add_library(fewest_commands STATIC ${command_sources} page_template.cpp)
 fewest_settings(fewest_commands)
 set_source_files_properties(cli/arguments.cpp PROPERTIES
   COMPILE_DEFINITIONS FEWEST_VERSION="${PROJECT_VERSION}"
   COMPILE_OPTIONS -O1)  # CLI11 is slow to optimise, and runs once.
-target_link_libraries(fewest_commands PUBLIC fewest::fewest fmt::fmt PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json)
+target_include_directories(fewest_commands SYSTEM PRIVATE ${CGIF_INCLUDE_DIR})
+target_link_libraries(fewest_commands PUBLIC fewest::fewest fmt::fmt
+  PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json PNG::PNG ZLIB::ZLIB ${CGIF_LIBRARY})
 
 add_executable(fewest_program cli/main.cpp)
 set_target_properties(fewest_program PROPERTIES OUTPUT_NAME fewest RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

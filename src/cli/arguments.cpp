@@ -17,26 +17,30 @@ Flags command(CLI::App& app, Arguments& arguments, const std::string& name, cons
   return {*sub, arguments};
 }
 
+constexpr const char* every_output = "Also write .png, .svg, .gif, .html or .trace.json; may be repeated";
+
 // clang-format off
 void declare_commands(CLI::App& app, Arguments& to) {
   command(app, to, "maze", "The shortest route through a maze, map or picture",
           {"maze examples/maze.txt",
            "maze examples/classic.txt --print textbook",
+           "maze examples/maze.txt -o route.png -o search.html",
            "maze examples/maze.txt --from 1,1 --to 9,19 --diagonals strict --json"})
       .words("FILE", "The maze; - is standard input")
-      .starts().goals().rules().routing().json().print(prints).method().budgets().reader();
+      .starts().goals().rules().routing().json().print(prints).output(every_output).watch().method().budgets().reader();
 
   command(app, to, "routes", "Many routes on one map",
           {"routes examples/maze.txt examples/queries.txt",
            "routes examples/maze.txt examples/queries.txt --diagonals strict --prepare always --json"})
       .words("MAP QUERIES", "The map, and a Moving AI .scen or a file with 'row,col row,col' on each line")
-      .coordinates().rules().routing().json().print(std::span(prints).first(4)).method().budgets().reader();
+      .coordinates().rules().routing().json().print(std::span(prints).first(4))
+      .output("Also draw the routes: .png or .svg").method().budgets().reader();
 
   command(app, to, "field", "The distance from the nearest start to every cell",
           {"field examples/classic.txt --from 0,0",
            "field examples/maze.txt --from S --from G -o distances.csv"})
       .words("FILE", "The maze; - is standard input")
-      .starts().rules().max_distance().json().output("Also write the distances: .npy or .csv").budgets().reader();
+      .starts().rules().max_distance().json().output("Also write .npy, .csv, .png or .svg").budgets().reader();
 
   command(app, to, "puzzle", "The fewest moves that solve a sliding puzzle",
           {R"(puzzle "8 6 7/2 5 4/3 0 1")",
@@ -44,13 +48,21 @@ void declare_commands(CLI::App& app, Arguments& to) {
            R"(puzzle "1 5 7/0 3 2/6 8 4" --metric mtm --notation tile --all)",
            "puzzle examples/boards.txt --batch --json"})
       .words("BOARD", "The tiles, with 0 for the blank; or a file; - is standard input")
-      .goal().size().metric().notation().aims().batch().json().print(prints).method().budgets();
+      .goal().size().metric().notation().aims().batch().json().print(prints).output(every_output).watch()
+      .method().budgets();
 
   command(app, to, "check", "Replay a solution: is it legal, does it solve, where were moves wasted",
           {R"(check "1 2 3/4 0 6/7 5 8" RLDR)",
            R"(check "1 2 3/0 5 6/4 7 8" UL2 --notation tile --metric mtm)"})
       .words("BOARD MOVES", "One argument each: typed, or a file; - is standard input")
       .goal().size().metric().notation().json().budgets();
+
+  command(app, to, "compare", "One problem under each algorithm and visited set",
+          {"compare maze examples/maze.txt -o race.html",
+           R"(compare puzzle "7 2 4/5 0 6/8 3 1" -o chart.svg)"})
+      .words("INPUT", "maze FILE, or puzzle BOARD")
+      .json().output("Also write a chart (.png, .svg), or the searches side by side (.html)").budgets()
+      .starts().goals().rules().reader().goal().size().metric();
 
   command(app, to, "generate", "A random maze, or a uniformly random solvable board",
           {"generate maze 21x41 --seed 7",
@@ -114,14 +126,17 @@ const std::string& only_word(const Arguments& arguments, std::string_view wanted
   throw Error(fmt::format("{} needs {} (see fewest {} --help)", arguments.command, wanted, arguments.command));
 }
 
-std::optional<support::Method> plain_method(const Arguments& arguments, bool steps_cost_the_same) {
+std::optional<support::Method> plain_method(const Arguments& arguments, bool steps_cost_the_same, bool needs_events) {
   using support::Algorithm;
   support::Method method = arguments.method;
   const bool names_a_set = method.visited != support::Visited::automatic;
   if (names_a_set && (method.algorithm == Algorithm::ida || method.algorithm == Algorithm::jps))
     throw Error(fmt::format("--algorithm {} has no visited set to choose", support::name_of(method.algorithm)));
+  needs_events = needs_events || arguments.print == Print::textbook;
+  if (needs_events && method.algorithm == Algorithm::jps)
+    throw Error("the steps of jps cannot be shown: try --algorithm astar");
   if (method.algorithm != Algorithm::automatic) return method;
-  if (!names_a_set && arguments.print != Print::textbook) return std::nullopt;
+  if (!names_a_set && !needs_events) return std::nullopt;
   method.algorithm = steps_cost_the_same ? Algorithm::bfs : Algorithm::dijkstra;
   return method;
 }

@@ -25,6 +25,7 @@ struct Arguments {
   bool json = false;
   Print print = Print::summary;
   std::vector<std::string> outputs;
+  bool watch = false;
   support::Method method{support::Algorithm::automatic};
   unsigned threads = 0;
   std::optional<double> max_time;
@@ -66,7 +67,8 @@ tiles::Shape parse_size(std::string_view text);
 // The one word that a command needs. Throws Error, saying what is wanted, if there is not just one.
 const std::string& only_word(const Arguments& arguments, std::string_view wanted);
 
-// The generic engine's method that the flags ask for; nothing for the tuned one.
-std::optional<support::Method> plain_method(const Arguments& arguments, bool steps_cost_the_same);
+// The generic engine's method that the flags ask for; nothing for the tuned one, which has no events to show.
+std::optional<support::Method> plain_method(const Arguments& arguments, bool steps_cost_the_same,
+                                            bool needs_events = false);
 
 }  // namespace fewest::cli

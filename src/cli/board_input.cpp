@@ -65,10 +65,13 @@ BoardInput read_board(std::span<const std::string> words, const Arguments& argum
   const tiles::Reading reading = reading_of(words, {.size = arguments.size});
   for (const std::string& warning : reading.warnings) console.note("warning: " + warning);
   const tiles::Board& board = reading.boards[0];
-  if (reading.boards.size() == 1) return {board, goal_for(board.shape(), arguments), reading.description};
+  const std::string name = !is_standard_input(words) && is_file(words)
+                               ? std::filesystem::path(words[0]).filename().string()
+                               : fmt::format("{}x{} sliding puzzle", board.shape().rows, board.shape().cols);
+  if (reading.boards.size() == 1) return {board, goal_for(board.shape(), arguments), reading.description, name};
   if (arguments.goal)
     throw Error("the input has a second board, which is its goal: leave out --goal, or give --batch to solve both");
-  return {board, reading.boards[1], reading.description};
+  return {board, reading.boards[1], reading.description, name};
 }
 
 void read_batch(const Arguments& arguments, const std::function<bool(const read::BoardStream::Item&)>& take) {

@@ -21,6 +21,7 @@ struct BoardInput {
   tiles::Board board;
   tiles::Board goal;
   std::string description;
+  std::string name;  // The file's, or else the size.
 };
 
 // Reads a board and its goal, and reports any warnings.

@@ -12,6 +12,7 @@ ExitCode generate(const Arguments& arguments, Console& console);
 ExitCode field(const Arguments& arguments, Console& console);
 ExitCode puzzle(const Arguments& arguments, Console& console);
 ExitCode check(const Arguments& arguments, Console& console);
+ExitCode compare(const Arguments& arguments, Console& console);
 ExitCode tables(const Arguments& arguments, Console& console);
 
 }  // namespace fewest::cli

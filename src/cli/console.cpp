@@ -41,17 +41,21 @@ std::string_view variable(const char* name) {
   return value == nullptr ? "" : value;
 }
 
-int columns_of(int descriptor, int otherwise) {
-  winsize size{};
-  return ioctl(descriptor, TIOCGWINSZ, &size) == 0 && size.ws_col > 0 ? size.ws_col : otherwise;
-}
-
 bool is_terminal(int descriptor) { return isatty(descriptor) != 0 && variable("TERM") != "dumb"; }
 
 bool speaks_utf8() {
   for (const char* name : {"LC_ALL", "LC_CTYPE", "LANG"})
     if (!variable(name).empty()) return read::lower_case(variable(name)).find("utf") != std::string::npos;
   return false;
+}
+
+show::Style style_of(int descriptor) {
+  show::Style style{.colour = is_terminal(descriptor) && variable("NO_COLOR").empty(), .unicode = speaks_utf8()};
+  if (winsize size{}; ioctl(descriptor, TIOCGWINSZ, &size) == 0) {
+    style.width = size.ws_col > 0 ? size.ws_col : 80;
+    style.height = size.ws_row > 0 ? size.ws_row : 24;
+  }
+  return style;
 }
 
 // The progress line. Its estimates are for the current phase and bound.
@@ -101,10 +105,11 @@ Console::Console(bool json)
         if (!write_all(STDOUT_FILENO, text))
           throw std::system_error(errno, std::generic_category(), "cannot write to standard output");
       }),
-      style{.width = columns_of(STDOUT_FILENO, show::Style{}.width),
-            .colour = is_terminal(STDOUT_FILENO) && variable("NO_COLOR").empty(),
-            .unicode = speaks_utf8()},
-      json_(json) {
+      style(style_of(STDOUT_FILENO)),
+      json_(json),
+      screen_(is_terminal(STDERR_FILENO)   ? STDERR_FILENO
+              : is_terminal(STDOUT_FILENO) ? STDOUT_FILENO
+                                           : -1) {
   for (const int stop : {SIGINT, SIGTERM}) std::signal(stop, on_interrupt);
   for (const int failed_write : {SIGPIPE, SIGXFSZ}) std::signal(failed_write, SIG_IGN);  // They become errors.
 }
@@ -117,7 +122,7 @@ void Console::note(std::string_view text) {
 
 void Console::progress(std::string_view text) {
   if (!is_terminal(STDERR_FILENO)) return;
-  write_all(STDERR_FILENO, fmt::format("\r{:.{}}\x1B[K", text, columns_of(STDERR_FILENO, 80) - 1));
+  write_all(STDERR_FILENO, fmt::format("\r{:.{}}\x1B[K", text, screen_style().width - 1));
   progress_shown_ = true;
 }
 
@@ -125,8 +130,16 @@ void Console::clear_progress() {
   if (std::exchange(progress_shown_, false)) write_all(STDERR_FILENO, "\r\x1B[K");
 }
 
+show::Style Console::screen_style() const { return style_of(screen_); }
+
+bool Console::to_screen(std::string_view text) {
+  clear_progress();
+  return screen_ >= 0 && write_all(screen_, text);
+}
+
 ExitCode Console::fail(ExitCode code, std::string_view message) {
   std::string_view status = "system_error";
+  if (code == no_answer) status = to_string(Status::unreachable);
   if (code == bad_input) status = "bad_input";
   if (code == over_budget) status = to_string(Status::memory_limit);
   if (code == cancelled) status = to_string(Status::cancelled);

@@ -27,11 +27,16 @@ class Console {
   void progress(std::string_view text);
   void clear_progress();
 
+  // The terminal, whichever of the two streams it is on. Writing to it is false if there is none.
+  [[nodiscard]] show::Style screen_style() const;
+  bool to_screen(std::string_view text);
+
   // Reports a failure that has no record of its own.
   ExitCode fail(ExitCode code, std::string_view message);
 
  private:
   bool json_;
+  int screen_;  // Its descriptor, or -1.
   bool progress_shown_ = false;
 };
 

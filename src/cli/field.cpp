@@ -2,11 +2,12 @@
 #include "cli/maze_input.hpp"
 #include "cli/outputs.hpp"
 #include "show/field_text.hpp"
+#include "show/pictures/heat_map.hpp"
 
 namespace fewest::cli {
 
 ExitCode field(const Arguments& arguments, Console& console) {
-  require_outputs(arguments, {"npy", "csv"});
+  require_outputs(arguments, {"npy", "csv", "png", "svg"});
   const MazeInput input(only_word(arguments, "one file"), arguments, console);
   const auto starts = input.starts();
   input.describe(console);
@@ -17,11 +18,12 @@ ExitCode field(const Arguments& arguments, Console& console) {
   grid::Router(input.reading.map, input.rules).field(starts, distances, Task(arguments, console).options, max_distance);
 
   const show::FieldView view{distances, input.units};
-  for (const std::string& file : arguments.outputs) {
-    if (!distances) break;
-    write_output(file, arguments, console,
-                 [&](show::Output& out) { (kind_of(file) == "csv" ? show::write_csv : show::write_npy)(out, view); });
-  }
+  const auto write = [&](show::Output& out, std::string_view kind) {
+    if (kind == "csv") return show::write_csv(out, view);
+    if (kind == "npy") return show::write_npy(out, view);
+    write_drawing(out, kind, show::heat_map(view, input.maze().name));
+  };
+  if (distances) write_outputs(arguments, console, write);
   if (arguments.json) {
     show::Record record(console.out);
     show::add_field(record, view);

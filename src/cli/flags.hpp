@@ -39,6 +39,8 @@ class Flags {
 
   Flags& output(const std::string& help) { return list("-o,--output", "FILE", to_.outputs, help); }
 
+  Flags& watch() { return flag("--watch", to_.watch, "Animate the search in the terminal"); }
+
   Flags& method() {
     group_ = "Search";
     choice("--algorithm", support::algorithm_names, "auto is the fastest exact method",

@@ -1,8 +1,8 @@
-#include <functional>
-
-#include <fewest/search/error.hpp>
+#include <optional>
 
 #include "cli/commands.hpp"
+#include "cli/maze_outputs.hpp"
+#include "cli/outputs.hpp"
 #include "cli/pathfinder.hpp"
 #include "show/outcome.hpp"
 #include "show/route_text.hpp"
@@ -29,25 +29,34 @@ void print(const show::Journey& journey, const MazeInput& input, const Arguments
 }  // namespace
 
 ExitCode maze(const Arguments& arguments, Console& console) {
+  require_outputs(arguments, {"png", "svg", "gif", "html", "trace.json"});
   const MazeInput input(only_word(arguments, "one file"), arguments, console);
-  const grid::Map& map = input.reading.map;
   const auto starts = input.starts();
   const auto goals = input.goals();
-  Pathfinder pathfinder(input, arguments);
+  const bool animated = wants_trace(arguments) || wants(arguments, "gif") || arguments.watch;
+  Pathfinder pathfinder(input, arguments, animated);
   input.describe(console);
 
-  if (arguments.print == Print::textbook && !arguments.json) {
-    if (!pathfinder.method()) throw Error("--print textbook cannot show jps");
-    show::TextbookMaze textbook(console.out, map);
-    const grid::Route route = pathfinder.route_plainly(*pathfinder.method(), starts, goals,
-                                                       Task(arguments, console).options, std::ref(textbook));
-    if (exit_code(route.status) > no_answer) return console.fail(exit_code(route.status), show::why_not(route.status));
-    textbook.finish(route);
-    return success;
+  MazeOutputs outputs(input, pathfinder.method(), arguments, console);
+  std::optional<show::TextbookMaze> textbook;
+  if (arguments.print == Print::textbook && !arguments.json) textbook.emplace(console.out, input.reading.map);
+  const grid::Watcher watcher = [&](support::Happening what, const event::Visit<grid::Cell>& visit) {
+    outputs(what, visit);
+    if (textbook) (*textbook)(what, visit);
+  };
+  const grid::Route route =
+      pathfinder.route(starts, goals, Task(arguments, console).options, animated || textbook ? watcher : nullptr);
+  const show::Journey journey(route, starts[0], goals[0]);
+  outputs.finish(journey);
+
+  const ExitCode code = exit_code(route.status);
+  if (!textbook) {
+    print(journey, input, arguments, console);
+    return code;
   }
-  const grid::Route route = pathfinder.route(starts, goals, Task(arguments, console).options);
-  print({route, starts[0], goals[0]}, input, arguments, console);
-  return exit_code(route.status);
+  if (code > no_answer) return console.fail(code, show::why_not(route.status));
+  textbook->finish(route);
+  return success;
 }
 
 }  // namespace fewest::cli

@@ -5,18 +5,13 @@
 #include <fewest/search/error.hpp>
 
 #include "read/formats.hpp"
+#include "read/pictures/picture.hpp"
 #include "support/words.hpp"
 
 namespace fewest::cli {
 namespace {
 
 using grid::Cell;
-
-grid::Reading read_file(const std::string& file, const std::string& name, const grid::ReadOptions& options) {
-  if (file != "-") return grid::read(file, options);
-  read::Source source(STDIN_FILENO, name);
-  return read::read_maze(source, options);
-}
 
 // A mark as it is written, or else in the other case.
 const std::vector<Cell>* find_mark(const grid::Reading& reading, const std::string& text) {
@@ -30,7 +25,8 @@ const std::vector<Cell>* find_mark(const grid::Reading& reading, const std::stri
 
 MazeInput::MazeInput(const std::string& file, const Arguments& arguments, Console& console)
     : name(file == "-" ? "standard input" : file),
-      reading(read_file(file, name, arguments.reading)),
+      source(file == "-" ? read::Source(STDIN_FILENO, name) : read::Source(std::filesystem::path(file))),
+      reading(read::read_maze(source, arguments.reading)),
       rules(reading.rules),
       units{reading, arguments.xy},
       arguments_(arguments) {
@@ -108,6 +104,23 @@ Cell MazeInput::cell_in_file(std::string_view row_text, std::string_view col_tex
   const bool fits_turned = !units.xy && *row >= 0 && *row < cols && *col >= 0 && *col < rows;
   throw Error(fmt::format("row {}, column {} is outside the map, whose rows are 0 to {} and columns 0 to {}{}", *row,
                           *col, rows - 1, cols - 1, fits_turned ? "; give --xy if it is x,y" : ""));
+}
+
+show::Maze MazeInput::maze() const {
+  const std::string title = std::filesystem::path(name).filename().string();
+  if (!reading.world && !read::picture_in(source)) return {title, reading};
+  const auto original = [this](const show::PaintCell& paint) {
+    std::optional<read::Source> image;  // A ROS map's is in a file of its own.
+    if (reading.world) image.emplace(reading.picture);
+    const auto picture = read::picture_in(image ? *image : source, !image);
+    if (!picture || picture->rows != reading.map.rows() || picture->cols != reading.map.cols())
+      throw Error(fmt::format("{}: the picture changed while it was in use", name));
+    picture->for_each_pixel([&](Cell cell, read::Colour colour) {
+      const read::Colour solid = colour.over_white();
+      paint(cell, {solid.red, solid.green, solid.blue});
+    });
+  };
+  return {title, reading, original};
 }
 
 void MazeInput::describe(Console& console) const {

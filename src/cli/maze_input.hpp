@@ -8,6 +8,8 @@
 
 #include "cli/arguments.hpp"
 #include "cli/console.hpp"
+#include "read/source.hpp"
+#include "show/pictures/maze_scene.hpp"
 #include "show/units.hpp"
 
 namespace fewest::cli {
@@ -20,6 +22,7 @@ class MazeInput {
   MazeInput& operator=(const MazeInput&) = delete;
 
   std::string name;
+  read::Source source;  // Kept, so that a picture can be drawn over.
   grid::Reading reading;
   grid::Rules rules;
   show::Units units;
@@ -32,6 +35,8 @@ class MazeInput {
   [[nodiscard]] grid::Cell cell_at(std::string_view first, std::string_view second) const;
 
   [[nodiscard]] grid::Cell cell_in_file(std::string_view row_text, std::string_view col_text) const;
+
+  [[nodiscard]] show::Maze maze() const;
 
   // Says how the file was understood: with the summary, or else as a note to a person watching.
   void describe(Console& console) const;

@@ -8,13 +8,23 @@
 #include <fewest/search/error.hpp>
 
 #include "read/text.hpp"
+#include "show/pictures/formats.hpp"
 #include "support/files.hpp"
+#include "support/words.hpp"
 
 namespace fewest::cli {
+
+namespace {
 
 std::string kind_of(std::string_view file) {
   const std::string lower = read::lower_case(file);
   return lower.ends_with(".trace.json") ? "trace.json" : lower.substr(lower.rfind('.') + 1);
+}
+
+}  // namespace
+
+bool wants(const Arguments& arguments, std::string_view kind) {
+  return std::ranges::count(arguments.outputs, kind, kind_of) > 0;
 }
 
 void require_outputs(const Arguments& arguments, std::initializer_list<std::string_view> kinds) {
@@ -29,17 +39,30 @@ void require_outputs(const Arguments& arguments, std::initializer_list<std::stri
   }
 }
 
-void write_output(const std::string& file, const Arguments& arguments, Console& console,
-                  const std::function<void(show::Output&)>& write) {
+void write_outputs(const Arguments& arguments, Console& console,
+                   const std::function<void(show::Output&, std::string_view)>& write) {
+  if (Task::was_cancelled()) return;
   const Task task(arguments, console);  // So that Ctrl-C leaves no temporary file.
-  support::NewFile target(file);
-  show::Output out([&](std::string_view bytes) {
-    if (Task::was_cancelled()) throw std::runtime_error(fmt::format("cancelled before {} was written", file));
-    target.write(bytes);
-  });
-  write(out);
-  out.flush();
-  target.commit();
+  for (const std::string& file : arguments.outputs) {
+    console.progress("writing " + file);
+    support::NewFile target(file);
+    show::Output out([&](std::string_view bytes) {
+      if (Task::was_cancelled()) throw std::runtime_error(fmt::format("cancelled before {} was written", file));
+      target.write(bytes);
+    });
+    write(out, kind_of(file));
+    out.flush();
+    target.commit();
+  }
+}
+
+void write_drawing(show::Output& out, std::string_view kind, const show::Drawing& drawing) {
+  kind == "svg" ? show::write_svg(out, drawing) : out.write(show::png_of(show::render(drawing)));
+}
+
+void note_if_cut(const show::Trace& trace, Console& console) {
+  if (trace.cut)
+    console.note(fmt::format("the trace is cut short after {}", support::counted(trace.events.size(), "event")));
 }
 
 }  // namespace fewest::cli

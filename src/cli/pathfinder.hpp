@@ -12,10 +12,10 @@ namespace fewest::cli {
 class Pathfinder {
  public:
   // Throws Error if the method cannot serve the rules.
-  Pathfinder(const MazeInput& input, const Arguments& arguments)
+  Pathfinder(const MazeInput& input, const Arguments& arguments, bool needs_events = false)
       : input_(input),
         nearest_(arguments.nearest),
-        method_(plain_method(arguments, grid::steps_cost_the_same(input.reading.map, input.rules))),
+        method_(plain_method(arguments, grid::steps_cost_the_same(input.reading.map, input.rules), needs_events)),
         navigator_(input.reading.map, input.rules) {
     if (!method_ || method_->algorithm != support::Algorithm::jps) return;
     navigator_.insist_on_jumps();
@@ -24,17 +24,14 @@ class Pathfinder {
 
   void expect(std::uint64_t queries) { navigator_.expect(queries); }
 
-  grid::Route route(const grid::Ends& from, const grid::Ends& to, const Options& options) {
+  // Only the generic engine has events. For it, --nearest settles the goal first.
+  grid::Route route(const grid::Ends& from, const grid::Ends& to, const Options& options,
+                    const grid::Watcher& watcher = {}) {
     if (!method_) return navigator_.route(from, to, options, nearest_);
-    return route_plainly(*method_, from, to, options, {});
-  }
-
-  // The generic engine's route, with its events. With --nearest, the goal is settled first.
-  grid::Route route_plainly(support::Method method, const grid::Ends& from, const grid::Ends& to,
-                            const Options& options, const grid::Watcher& watcher) {
     const grid::Route nearest = nearest_ ? navigator_.route(from, to, options, true) : grid::Route{};
-    grid::Route route = grid::route_plainly(input_.reading.map, input_.rules, from,
-                                            nearest.nearest ? nearest.waypoints.back() : to, method, options, watcher);
+    grid::Route route =
+        grid::route_plainly(input_.reading.map, input_.rules, from, nearest.nearest ? nearest.waypoints.back() : to,
+                            *method_, options, watcher);
     route.nearest = route && nearest.nearest;
     return route;
   }

@@ -5,6 +5,8 @@
 
 #include "cli/board_input.hpp"
 #include "cli/commands.hpp"
+#include "cli/outputs.hpp"
+#include "cli/puzzle_outputs.hpp"
 #include "show/outcome.hpp"
 #include "show/solution_text.hpp"
 #include "show/textbook.hpp"
@@ -24,8 +26,10 @@ class Puzzles {
                               arguments.all ? "--all" : "--quick"));
   }
 
-  ExitCode answer(const tiles::Board& board, const tiles::Board& goal) {
-    const tiles::Solution solution = solve(board, goal);
+  ExitCode answer(const BoardInput& input) {
+    show::Trace trace;
+    const tiles::Solution solution = solve(input.board, input.goal, trace);
+    show_puzzle(input, solution, std::move(trace), arguments_, console_);
     if (solution.status != Status::unreachable)
       for (const std::string& note : solution.notes) console_.note(note);
     const ExitCode code = exit_code(solution.status);
@@ -40,15 +44,34 @@ class Puzzles {
   }
 
  private:
-  tiles::Solution solve(const tiles::Board& board, const tiles::Board& goal) {
+  tiles::Solution solve(const tiles::Board& board, const tiles::Board& goal, show::Trace& trace) {
     Task task(arguments_, console_);
+    Options& options = task.options;
     if (board.shape().cells() > tiles::max_table_cells && !arguments_.max_time && arguments_.print != Print::textbook)
-      task.options.max_time = patience_seconds;
-    if (method_) return tiles::solve_plainly(board, goal, *method_, task.options, {}, arguments_.metric);
+      options.max_time = patience_seconds;
+    const bool traced = wants_trace(arguments_) || arguments_.watch;
+    const auto plainly = [&](support::Method method) {
+      show::Tracer tracer(method);
+      tiles::Solution solution = tiles::solve_plainly(board, goal, method, options,
+                                                      traced ? std::ref(tracer) : tiles::Watcher{}, arguments_.metric);
+      if (traced) trace = tracer.finish(solution, arguments_.metric);
+      return solution;
+    };
+    if (method_) return plainly(*method_);
+
     const std::pair shape{goal.shape().rows, goal.shape().cols};
     tiles::Solver& solver = solvers_.try_emplace(shape, goal, solver_settings(arguments_)).first->second;
-    if (arguments_.all) return solver.solve_all(board, task.options);
-    return arguments_.quick ? solver.solve_quickly(board, task.options) : solver.solve(board, task.options);
+    if (arguments_.all) return solver.solve_all(board, options);
+    if (arguments_.quick) return solver.solve_quickly(board, options);
+    tiles::Solution solution = solver.solve(board, options);
+    if (!traced || !solution) return solution;
+
+    // The tuned search has no events. Show a plain one instead, if one is small enough to show whole.
+    options.max_nodes = std::min<std::uint64_t>(options.max_nodes, show::Tracer::most_tiles / 2 / board.tiles().size());
+    for (const support::Algorithm algorithm : {support::Algorithm::bfs, support::Algorithm::astar})
+      if (tiles::Solution plain = plainly({algorithm}); plain && !trace.cut) return plain;
+    trace = {};
+    return solution;
   }
 
   void print(const tiles::Solution& solution) {
@@ -78,12 +101,14 @@ class Puzzles {
 }  // namespace
 
 ExitCode puzzle(const Arguments& arguments, Console& console) {
+  require_outputs(arguments, {"png", "svg", "gif", "html", "trace.json"});
+  if (arguments.batch && !arguments.outputs.empty()) throw Error("-o draws one board: leave out --batch");
   Puzzles puzzles(arguments, console);
   const bool for_people = arguments.print == Print::summary && !arguments.json;
   if (!arguments.batch) {
     const BoardInput input = read_board(arguments.words, arguments, console);
     if (for_people) console.out.print("Read {}.\n", input.description);
-    return puzzles.answer(input.board, input.goal);
+    return puzzles.answer(input);
   }
 
   ExitCode worst = success;
@@ -92,7 +117,7 @@ ExitCode puzzle(const Arguments& arguments, Console& console) {
     if (for_people) console.out.print("Board {}. ", ++number);
     try {
       if (!item.board) throw Error(item.fault);
-      worst = std::max(worst, puzzles.answer(*item.board, goal_for(item.board->shape(), arguments)));
+      worst = std::max(worst, puzzles.answer({*item.board, goal_for(item.board->shape(), arguments), {}, {}}));
     } catch (const Error& fault) {
       if (!arguments.json) console.out.write(for_people ? "Not a board.\n" : "-1\n");
       worst = std::max(worst, console.fail(bad_input, fault.what()));

@@ -12,6 +12,7 @@
 #include <fewest/search/error.hpp>
 
 #include "cli/commands.hpp"
+#include "cli/outputs.hpp"
 #include "cli/pathfinder.hpp"
 #include "read/line_reader.hpp"
 #include "read/queries.hpp"
@@ -21,6 +22,8 @@
 
 namespace fewest::cli {
 namespace {
+
+constexpr std::size_t most_routes_drawn = 1000;
 
 struct Job {
   grid::Cell start, goal;
@@ -32,6 +35,7 @@ struct Job {
   ExitCode code = success;
   bool found = false;
   Stats stats;
+  grid::Waypoints waypoints;  // If it is to be drawn.
 };
 
 class Routes {
@@ -64,6 +68,9 @@ class Routes {
     }
     if (answered_ == 0 && !Task::was_cancelled())
       throw Error(read::located(name_, 0, "it is empty: there are no queries"));
+    write_outputs(arguments_, console_, [&](show::Output& out, std::string_view kind) {
+      write_drawing(out, kind, show::draw_routes(input_.maze(), drawn_));
+    });
     if (arguments_.print == Print::summary && !arguments_.json) print_totals();
     return worst_;
   }
@@ -136,6 +143,7 @@ class Routes {
     job.code = differs ? no_answer : exit_code(route.status);
     job.found = static_cast<bool>(route);
     job.stats = route.stats;
+    if (!arguments_.outputs.empty()) job.waypoints = route.waypoints;
     const show::Journey journey(route, job.start, job.goal);
     show::Output out([&](std::string_view text) { job.text += text; });
     if (arguments_.json) {
@@ -165,6 +173,7 @@ class Routes {
     console_.out.write(std::exchange(job.text, {}));
     worst_ = std::max(worst_, job.code);
     ++answered_;
+    if (!job.waypoints.empty() && drawn_.size() < most_routes_drawn) drawn_.push_back(std::move(job.waypoints));
     found_ += job.found ? 1 : 0;
     compared_ += job.expected ? 1 : 0;
     matched_ += job.expected && job.code == success ? 1 : 0;
@@ -206,6 +215,7 @@ class Routes {
   std::size_t answered_ = 0, found_ = 0, compared_ = 0, matched_ = 0;
   double seconds_ = 0, setup_seconds_ = 0;
   ExitCode worst_ = success;
+  std::vector<grid::Waypoints> drawn_;
   std::chrono::steady_clock::time_point last_progress_ = std::chrono::steady_clock::now();
 };
 
@@ -215,6 +225,7 @@ ExitCode routes(const Arguments& arguments, Console& console) {
   if (arguments.words.size() != 2) throw Error("routes needs a map and a file of queries (see fewest routes --help)");
   if (arguments.words[0] == "-" && arguments.words[1] == "-")
     throw Error("only one of the map and the queries can be standard input");
+  require_outputs(arguments, {"png", "svg"});
   const MazeInput input(arguments.words[0], arguments, console);
   input.describe(console);
   return Routes(input, arguments, console).run();

@@ -12,6 +12,7 @@ ExitCode run(const std::vector<std::string>& words, const Command& command) {
   try {
     const Arguments arguments = parse_arguments(words);
     console.out.write(arguments.help);
+    if (arguments.watch && !console.to_screen("")) console.note("--watch shows nothing without a terminal");
     const ExitCode code = arguments.help.empty() ? command(arguments, console) : success;
     console.out.flush();
     return Task::was_cancelled() ? cancelled : code;

@@ -104,7 +104,7 @@ class Inference {
     if (leaning_of(floor) > leaning_of(wall)) std::swap(wall, floor);
     const int difference = leaning_of(wall) - leaning_of(floor);
     if (wall == '1' && floor == '0') {
-      if (lines_the_border(floor))
+      if (cells_ >= 49 && lines_the_border(floor))  // A smaller grid is nearly all border.
         legend_.warnings.emplace_back("1 was taken for the wall, but the border is 0: if 0 is the wall, give --wall 0");
     } else if (difference <= sure && std::abs(leaning_of(wall)) < sure && leaning_of(floor) > -sure &&
                lines_the_border(floor)) {

@@ -43,6 +43,7 @@ class Output {
 // What the terminal, or the file in its place, can show.
 struct Style {
   int width = 160;
+  int height = 50;
   bool colour = false;
   bool unicode = true;
 

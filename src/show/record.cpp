@@ -12,6 +12,8 @@ std::string json_string(std::string_view text) {
   return nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
 }
 
+std::string valid_utf8(std::string_view text) { return nlohmann::json::parse(json_string(text)); }
+
 Record& Record::add_outcome(Status status, std::string_view algorithm, const Stats& stats) {
   add("status", to_string(status)).add("algorithm", algorithm).begin("stats");
   out_.print(R"({{"expanded":{},"generated":{},"seconds":{:.9f},"setup_seconds":{:.9f}}})", stats.expanded,

@@ -16,6 +16,9 @@ namespace fewest::show {
 // A JSON string. Bytes that are not UTF-8 are replaced.
 std::string json_string(std::string_view text);
 
+// The same replacement alone.
+std::string valid_utf8(std::string_view text);
+
 class Record {
  public:
   explicit Record(Output& out) : out_(out) { out_.write("{"); }

@@ -41,25 +41,28 @@ void add_path(Record& record, const grid::Route& route, const Units& units) {
   });
 }
 
-void print_summary(Output& out, const Journey& journey, const Units& units, const Style& style) {
+std::string verdict_of(const Journey& journey, const Units& units, const Style& style) {
   const grid::Route& route = journey.route;
   const std::string ends =
       fmt::format("from {} to {}, as {}", units.text_of(journey.start), units.text_of(journey.goal), units.axes());
-  if (route.nearest) out.write("The goal cannot be reached, so this goes to the nearest cell that can.\n");
-  if (route) {
-    std::string length = support::counted(units.scaled(route.length()), "step");
-    if (route.cost != static_cast<double>(route.length()) || units.world != nullptr)
-      length += " costing " + units.text_of(route.cost);
-    out.print("{}: {} {}.\n", route.optimal ? "Shortest route" : "A route, not proven shortest",
-              style.paint(length, "1"), ends);
-  } else {
-    out.print("No route {}: {}.\n", ends,
-              route.status == Status::unreachable ? "they are not connected" : why_not(route.status));
-  }
+  if (!route)
+    return fmt::format("No route {}: {}.", ends,
+                       route.status == Status::unreachable ? "they are not connected" : why_not(route.status));
+  std::string length = support::counted(units.scaled(route.length()), "step");
+  if (route.cost != static_cast<double>(route.length()) || units.world != nullptr)
+    length += " costing " + units.text_of(route.cost);
+  return fmt::format("{}{}: {} {}.",
+                     route.nearest ? "The goal cannot be reached, so this goes to the nearest cell that can.\n" : "",
+                     route.optimal ? "Shortest route" : "A route, not proven shortest", style.paint(length, "1"), ends);
+}
+
+void print_summary(Output& out, const Journey& journey, const Units& units, const Style& style) {
+  const grid::Route& route = journey.route;
+  out.print("{}\n", verdict_of(journey, units, style));
   if (fits(units.reading.map, style)) {
     draw_route(out, units.reading.map, route.waypoints, journey.start, journey.goal, style);
   } else if (route) {
-    out.write("The map is too large to draw here: --print path lists the route.\n");
+    out.write("The map is too large to draw here: -o route.png draws it, and --print path lists the route.\n");
   }
   if (route.algorithm != "none") out.print("{}\n", effort(route.algorithm, route.stats));
 }

@@ -23,6 +23,9 @@ struct Journey {
 void add_route(Record& record, const Journey& journey, const Units& units);
 void add_path(Record& record, const grid::Route& route, const Units& units);
 
+// What was found, in a sentence or two.
+std::string verdict_of(const Journey& journey, const Units& units, const Style& style);
+
 void print_summary(Output& out, const Journey& journey, const Units& units, const Style& style);
 void print_line(Output& out, const Journey& journey, const Units& units, std::optional<double> other_cost);
 void print_moves(Output& out, const grid::Route& route, const Units& units);

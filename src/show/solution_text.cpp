@@ -72,21 +72,22 @@ void add_solution(Record& record, const tiles::Solution& solution) {
   if (solution.status != Status::unreachable) record.add("lower_bound", solution.lower_bound);
 }
 
-void print_summary(Output& out, const tiles::Solution& solution, tiles::Notation notation, const Style& style) {
-  if (!solution) out.print("{}\n", sentence(why_not(solution)));
-  if (solution.status == Status::unreachable) return;
+std::string verdict_of(const tiles::Solution& solution, const Style& style) {
+  if (solution.status == Status::unreachable) return sentence(why_not(solution));
+  const std::string stopped = solution ? "" : sentence(why_not(solution)) + "\n";
   const std::string length = style.paint(support::counted(solution.cost, "move"), "1");
-  if (!solution.solutions.empty()) {
-    out.print("{}{}, of {}.\n", solution ? "" : "At least ",
-              support::counted(solution.solutions.size(), "shortest solution"), length);
-  } else if (solution.optimal) {
-    out.print("Shortest solution: {}.\n", length);
-  } else if (solution.start) {
-    out.print("A solution, not proven shortest: {}. Every solution has at least {}.\n", length,
-              support::grouped(solution.lower_bound));
-  } else {
-    out.print("Every solution has at least {}.\n", support::counted(solution.lower_bound, "move"));
-  }
+  if (!solution.solutions.empty())
+    return fmt::format("{}{}{}, of {}.", stopped, solution ? "" : "At least ",
+                       support::counted(solution.solutions.size(), "shortest solution"), length);
+  if (solution.optimal) return fmt::format("Shortest solution: {}.", length);
+  return fmt::format("{}{}Every solution has at least {}.", stopped,
+                     solution.start ? fmt::format("A solution, not proven shortest: {}. ", length) : "",
+                     support::counted(solution.lower_bound, "move"));
+}
+
+void print_summary(Output& out, const tiles::Solution& solution, tiles::Notation notation, const Style& style) {
+  out.print("{}\n", verdict_of(solution, style));
+  if (solution.status == Status::unreachable) return;
   if (!solution.moves.empty()) print_steps(out, solution, notation, style);
   out.print("{}\n", effort(solution.algorithm, solution.stats));
 }

@@ -15,6 +15,9 @@ namespace fewest::show {
 // Why a solution is not a found one.
 std::string why_not(const tiles::Solution& solution);
 
+// What was found, in a sentence or two.
+std::string verdict_of(const tiles::Solution& solution, const Style& style);
+
 void add_solution(Record& record, const tiles::Solution& solution);
 void print_summary(Output& out, const tiles::Solution& solution, tiles::Notation notation, const Style& style);
 

@@ -22,6 +22,12 @@ struct Method {
   Visited visited = Visited::automatic;
 };
 
+// The visited set that a method uses on a maze or a puzzle.
+inline std::string_view visited_name(Method method) {
+  if (method.algorithm == Algorithm::ida || method.algorithm == Algorithm::automatic) return "none";
+  return name_of(method.visited == Visited::automatic ? Visited::hashed : method.visited);
+}
+
 // The kinds of event in fewest/search/events.hpp, for observers that are chosen at run time too.
 enum class Happening : std::uint8_t { reached, repeated, improved, pruned, taken, expanded, deepened };
 

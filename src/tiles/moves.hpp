@@ -46,6 +46,14 @@ int length_in(Metric metric, const auto& steps) {
   return length;
 }
 
+// The step at which each move begins, and then the number of steps.
+inline std::vector<std::size_t> move_starts(Metric metric, std::string_view steps) {
+  std::vector<std::size_t> starts;
+  for (std::size_t i = 0; i <= steps.size(); ++i)
+    if (metric == Metric::single_tile || i == 0 || i == steps.size() || steps[i] != steps[i - 1]) starts.push_back(i);
+  return starts;
+}
+
 inline int cell_distance(Shape shape, int a, int b) {
   return std::abs(a / shape.cols - b / shape.cols) + std::abs(a % shape.cols - b % shape.cols);
 }

@@ -51,7 +51,8 @@ Partition drawn(std::string_view drawing, int home) {
 std::vector<std::string_view> drawings_for_5x5(int tiles) {
   if (tiles == 5) return {".aabb aaabb cceeb ccedd ceddd"};
   if (tiles == 6) return {".aabb aaabb ccabb ccddd ccddd"};  // Korf and Felner, 2002.
-  return {".abbb aabbb ccddb ccddd cccdd"};
+  // The best pair of nine tried on random boards. A third partition saved no more than it cost.
+  return {".aaab aaabb acdbb ccddd ccddd", ".aabb aaabb aabbb cccdd ccccd"};
 }
 
 // Distances that do not add up are greatest for tiles that are far from the blank's home, and far

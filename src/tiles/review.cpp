@@ -37,11 +37,10 @@ std::string play(WrittenMove move, Metric metric, Board& board, std::string& ste
 class Waste {
  public:
   Waste(const Board& goal, const Settings& settings, Options options, std::string_view steps)
-      : solver_(goal, settings), options_(std::move(options)), steps_(steps) {
-    for (std::size_t i = 0; i < steps.size(); ++i)
-      if (settings.metric == Metric::single_tile || i == 0 || steps[i] != steps[i - 1]) starts_.push_back(i);
-    starts_.push_back(steps.size());
-  }
+      : solver_(goal, settings),
+        options_(std::move(options)),
+        steps_(steps),
+        starts_(move_starts(settings.metric, steps)) {}
 
   void find(const Board& board, Review& review) {
     review.shortest = solve(board);
@@ -92,7 +91,7 @@ class Waste {
   Solver solver_;
   Options options_;
   std::string_view steps_;
-  std::vector<std::size_t> starts_;  // Each move's first step.
+  std::vector<std::size_t> starts_;
   Stats spent_;
   std::vector<int> wasted_;
 };

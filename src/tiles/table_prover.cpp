@@ -190,7 +190,7 @@ std::unique_ptr<Prover> table_prover(const Heuristic& heuristic, const Pruner& p
   using TwoLines = SearchNode<max_table_cells, 10, 2>;
   using ThreeLines = SearchNode<max_table_cells, 16, 4>;
   static_assert(sizeof(OneLine) == 64 && sizeof(TwoLines) == 128 && sizeof(ThreeLines) == 192);
-  return fitting_prover<OneLine, TwoLines, ThreeLines, SearchNode<25, 26, 6>>(heuristic, pruner, start);
+  return fitting_prover<OneLine, TwoLines, ThreeLines>(heuristic, pruner, start);
 }
 
 std::unique_ptr<Prover> table_prover(const RunHeuristic& heuristic, const Position& start) {

@@ -1,0 +1,87 @@
+// A picture as a list of shapes, which any of the formats can be made from. Lengths are in pixels.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <variant>
+#include <vector>
+
+namespace fewest::show {
+
+struct Colour {
+  std::uint8_t red = 0, green = 0, blue = 0;
+
+  bool operator==(const Colour&) const = default;
+
+  // This colour, taken a share of the way to another.
+  [[nodiscard]] constexpr Colour towards(Colour other, double share) const {
+    const auto mixed = [&](int from, int to) {
+      return static_cast<std::uint8_t>(from + (to - from) * share + 0.5);
+    };  // NOLINT(bugprone-incorrect-roundings): never negative.
+    return {mixed(red, other.red), mixed(green, other.green), mixed(blue, other.blue)};
+  }
+};
+
+// The hues are Okabe and Ito's, which stay apart for colour-blind readers.
+namespace colour {
+inline constexpr Colour paper{255, 255, 255}, ink{38, 44, 54}, faint{112, 120, 132}, mist{228, 232, 237};
+inline constexpr Colour sky{86, 180, 233}, blue{0, 114, 178}, orange{230, 159, 0}, vermilion{213, 94, 0};
+inline constexpr Colour green{0, 158, 115}, purple{204, 121, 167};
+}  // namespace colour
+
+struct Bitmap {
+  int width = 0, height = 0;
+  std::vector<Colour> pixels = std::vector<Colour>(static_cast<std::size_t>(width) * height, colour::paper);
+
+  Colour& at(int x, int y) { return pixels[static_cast<std::size_t>(y) * width + x]; }
+  [[nodiscard]] const Colour& at(int x, int y) const { return pixels[static_cast<std::size_t>(y) * width + x]; }
+};
+
+struct Point {
+  double x = 0, y = 0;
+};
+
+struct Box {
+  double x, y, width, height;
+  Colour colour;
+  double radius = 0;
+};
+
+// With round ends, so that one point is a disc.
+struct Line {
+  std::vector<Point> points;
+  double width;
+  Colour colour;
+};
+
+enum class Align : std::uint8_t { left, centre, right };
+
+// The point is halfway up a digit.
+struct Text {
+  Point at;
+  std::string words;
+  double size = 15;
+  Align align = Align::left;
+  Colour colour = colour::ink;
+};
+
+// Each of its pixels becomes a square, `scale` wide.
+struct Image {
+  std::shared_ptr<const Bitmap> bitmap;
+  int scale = 1;
+  int x = 0, y = 0;
+};
+
+struct Drawing {
+  int width = 0, height = 0;
+  std::string title{};
+  std::vector<std::variant<Box, Line, Text, Image>> shapes{};  // From back to front, on white.
+
+  void add(auto shape) { shapes.emplace_back(std::move(shape)); }
+};
+
+Bitmap render(const Drawing& drawing);
+
+}  // namespace fewest::show
