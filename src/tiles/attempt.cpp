@@ -5,6 +5,7 @@
 namespace fewest::tiles {
 namespace {
 
+constexpr double usual_growth = 6;  // Of an iteration over the one before.
 constexpr std::size_t narrowest_beam = 200;
 constexpr std::size_t quick_beam = 12'000;
 constexpr std::size_t widest_beam = 100'000;
@@ -54,16 +55,15 @@ Solution Attempt::hurry() {
 void Attempt::deepen(Wanted wanted) {
   std::unique_ptr<Prover> prover;
   ladder_.begin(meter_);
-  double growth = 6;  // Of an iteration over the one before.
-  for (double nodes = 0; shortest_.empty() && (!prover || !meter_.stopped());) {
-    const bool climbed = ladder_.climb_if_due(nodes * 6, meter_, solution_.notes);
+  double growth = usual_growth;
+  while (shortest_.empty() && (!prover || !meter_.stopped())) {
+    const auto before = static_cast<double>(hindsight_.nodes);
+    const bool climbed = ladder_.climb_if_due(before * usual_growth, meter_, solution_.notes);
     if (climbed || !prover) prover = ladder_.prover(start_, wanted);
-    foreseen_ = nodes * growth;
-    bound_began_ = meter_.stats.expanded;
+    foreseen_ = before * growth;
     iterate(*prover, wanted, meter_);
-    ladder_.record_search(meter_.stats.expanded - bound_began_);
-    const double before = std::exchange(nodes, static_cast<double>(meter_.stats.expanded - bound_began_));
-    if (!climbed && before > 1000) growth = nodes / before;
+    ladder_.record_search(hindsight_.nodes);
+    if (!climbed && before > 1000) growth = static_cast<double>(hindsight_.nodes) / before;
   }
 }
 
@@ -89,10 +89,12 @@ void Attempt::iterate(Prover& prover, Wanted wanted, detail::Meter& meter) {
   }
   if (!meter.alive()) return;
   const std::size_t room = meter.room() / (3 * static_cast<std::size_t>(bound) + 100);
-  prover.search(bound, meter, [&](const Moves& moves) {
+  bound_began_ = meter.stats.expanded;
+  prover.search(bound, hindsight_, meter, [&](const Moves& moves) {
     shortest_.push_back(moves);
     return wanted == Wanted::all && shortest_.size() <= room;
   });
+  hindsight_.nodes = meter.stats.expanded - bound_began_;
   if (wanted == Wanted::all && shortest_.size() > room) meter.stop(Status::memory_limit);
   if (shortest_.empty() && !meter.stopped()) bound += bound_step();
 }

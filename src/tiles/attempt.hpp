@@ -41,6 +41,7 @@ class Attempt {
   Options options_;  // The given ones, but progress comes here first.
   detail::Meter meter_{options_};
   Solution solution_;
+  Hindsight hindsight_;
   std::vector<Moves> shortest_;
   std::optional<Quick> quick_;
   double next_beam_at_ = 0.25;     // Seconds.

@@ -14,7 +14,7 @@ class ConflictProver final : public Prover {
   [[nodiscard]] std::string_view name() const override { return "ida"; }
   [[nodiscard]] int estimate() const override { return board_.estimate(); }
 
-  void search(int bound, detail::Meter& meter, const TakeSolution& take) override {
+  void search(int bound, Hindsight& /*hindsight*/, detail::Meter& meter, const TakeSolution& take) override {
     Moves path;
     std::vector<ConflictBoard::Undo> undos;
     bool going = meter.expand();

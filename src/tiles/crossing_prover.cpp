@@ -51,7 +51,7 @@ class CrossingProver final : public Prover {
   [[nodiscard]] std::string_view name() const override { return "ida"; }
   [[nodiscard]] int estimate() const override { return std::min(estimate_after(left), estimate_after(up)); }
 
-  void search(int bound, detail::Meter& meter, const TakeSolution& take) override {
+  void search(int bound, Hindsight& /*hindsight*/, detail::Meter& meter, const TakeSolution& take) override {
     std::vector<Run> path;
     for (const Move axis : {left, up}) {
       if (!meter.expand()) return;

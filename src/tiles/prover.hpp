@@ -7,6 +7,7 @@
 #include <fewest/detail/meter.hpp>
 
 #include "tiles/frame.hpp"
+#include "tiles/promise.hpp"
 
 namespace fewest::tiles {
 
@@ -16,6 +17,12 @@ struct RunHeuristic;
 
 // Receives a solution, and returns whether more are wanted.
 using TakeSolution = std::function<bool(const Moves&)>;
+
+// What one iteration leaves for the next, which may have a better heuristic.
+struct Hindsight {
+  std::uint64_t nodes = 0;
+  Promise promise;
+};
 
 // The iterations of IDA* on one solvable position, under one heuristic.
 class Prover {
@@ -27,7 +34,7 @@ class Prover {
 
   // Finds the solutions of exactly `bound` moves, given that there is no shorter one. The bound is
   // at least 1 and at least the estimate. Returns early if the meter stops.
-  virtual void search(int bound, detail::Meter& meter, const TakeSolution& take) = 0;
+  virtual void search(int bound, Hindsight& hindsight, detail::Meter& meter, const TakeSolution& take) = 0;
 };
 
 // Without tables, for any size, on one thread: the single-tile metric, and the multi-tile one.

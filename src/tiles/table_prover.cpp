@@ -13,7 +13,7 @@
 
 #include "support/threads.hpp"
 #include "tiles/expander.hpp"
-#include "tiles/promise.hpp"
+
 #include "tiles/prover.hpp"
 #include "tiles/run_expander.hpp"
 
@@ -36,15 +36,13 @@ class TableProver final : public Prover {
   [[nodiscard]] std::string_view name() const override { return "ida+tables"; }
   [[nodiscard]] int estimate() const override { return root_.estimate(); }
 
-  void search(int bound, detail::Meter& meter, const TakeSolution& take) override {
-    const std::uint64_t nodes_before = meter.stats.expanded;
-    Iteration iteration(bound, meter);
+  void search(int bound, Hindsight& hindsight, detail::Meter& meter, const TakeSolution& take) override {
+    Iteration iteration(bound, hindsight.nodes, meter);
     if (!plant(iteration, meter)) return;
-    const auto threads =
-        std::min<std::uint64_t>(support::thread_count(meter.options()), 1 + last_nodes_ / nodes_per_thread);
-    support::on_threads(static_cast<unsigned>(threads), [&] { work(iteration, take); });
-    promise_ = std::move(iteration.promise);
-    last_nodes_ = meter.stats.expanded - nodes_before;
+    iteration.order = by_promise(iteration.roots, hindsight.promise);
+    iteration.threads = std::min<std::uint64_t>(support::thread_count(meter.options()), 1 + hindsight.nodes / nodes_per_thread);
+    support::on_threads(static_cast<unsigned>(iteration.threads), [&] { work(iteration, take); });
+    hindsight.promise = std::move(iteration.promise);
   }
 
  private:
@@ -53,24 +51,28 @@ class TableProver final : public Prover {
   static constexpr int remembered_moves = 64 / Expander::move_bits;
 
   struct Iteration {
-    Iteration(int moves, detail::Meter& budget)
-        : bound(moves), meter(budget), max_nodes(budget.options().max_nodes), roots(&budget) {}
+    Iteration(int moves, std::uint64_t before, detail::Meter& budget) : bound(moves), nodes_before(before), meter(budget), max_nodes(budget.options().max_nodes), roots(&budget) {}
 
     int bound;
+    std::uint64_t nodes_before;  // In the iteration before.
     support::SharedMeter meter;
     std::uint64_t max_nodes;
+    std::uint64_t threads = 1;
     std::pmr::vector<Node> roots;
     std::vector<std::uint32_t> order;  // Of the roots, the most promising first.
     std::atomic<std::size_t> taken = 0;
     std::atomic<bool> going = true;
     Promise promise;
+    std::mutex sparing;
+    std::vector<Node> spare;  // Part of a large subtree, for whichever thread is next free.
+    std::atomic<bool> has_spare = false;
     std::mutex finishing;
     std::set<std::uint64_t> finished;
   };
 
   bool plant(Iteration& iteration, detail::Meter& meter) const {
     const std::size_t wanted =
-        std::min({last_nodes_ / nodes_per_subtree, most_subtrees, meter.room() / sizeof(Node) / 16});
+        std::min({iteration.nodes_before / nodes_per_subtree, most_subtrees, meter.room() / sizeof(Node) / 16});
     const auto deepest = std::min<unsigned>(iteration.bound, remembered_moves - 1);
     std::pmr::vector<Node>& roots = iteration.roots;
     roots.push_back(root_.node(iteration.bound));
@@ -88,15 +90,15 @@ class TableProver final : public Prover {
       }
       roots = std::move(next);
     }
-    iteration.order = by_promise(roots);
+    
     iteration.promise = Promise(depth * Expander::move_bits, roots.size());
     return true;
   }
 
-  [[nodiscard]] std::vector<std::uint32_t> by_promise(std::span<const Node> roots) const {
+  static std::vector<std::uint32_t> by_promise(std::span<const Node> roots, const Promise& promise) {
     std::vector<std::pair<int, std::uint32_t>> keyed;
     keyed.reserve(roots.size());
-    for (const Node& node : roots) keyed.emplace_back(-promise_.of(node.moves), keyed.size());
+    for (const Node& node : roots) keyed.emplace_back(-promise.of(node.moves), keyed.size());
     std::ranges::sort(keyed);
     std::vector<std::uint32_t> order(roots.size());
     std::ranges::transform(keyed, order.begin(), [](const auto& key) { return key.second; });
@@ -105,7 +107,7 @@ class TableProver final : public Prover {
 
   void work(Iteration& iteration, const TakeSolution& take) const {
     // A wide batch hides more latency, but is later to reach the goal in a small search.
-    const std::size_t width = last_nodes_ < 10'000 ? Expander::batch / 4 : Expander::batch;
+    const std::size_t width = iteration.nodes_before < 10'000 ? Expander::batch / 4 : Expander::batch;
     const std::uint64_t report_every = std::min<std::uint64_t>(4096, iteration.max_nodes / 64);
     Expander expander(guide_);
     std::array<Batch, 2> buffers;
@@ -121,6 +123,7 @@ class TableProver final : public Prover {
 
     for (std::size_t size = 0; iteration.going;) {
       for (; size > width; --size) stack.push_back(batch[size - 1]);
+      if (size + stack.size() < width && iteration.has_spare) take_spare(iteration, stack);
       for (; size < width && !stack.empty(); stack.pop_back()) batch[size++] = stack.back();
       for (std::size_t next = 0; size < width && iteration.taken < iteration.roots.size() &&
                                  (next = iteration.taken++) < iteration.roots.size();)
@@ -135,9 +138,28 @@ class TableProver final : public Prover {
       expanded += size;
       size = expander.expand({batch, size}, children);
       std::swap(batch, children);
-      if (expanded >= report_every) report();
+      if (expanded < report_every) continue;
+      report();
+      if (iteration.threads > 1 && !iteration.has_spare) leave_spare(iteration, stack);
     }
     report();
+  }
+
+  // Half of the stack, from every depth. So the threads finish the subtrees that have been begun,
+  // which are the more promising, before any begins another.
+  static void leave_spare(Iteration& iteration, std::vector<Node>& stack) {
+    const std::scoped_lock lock(iteration.sparing);
+    for (std::size_t i = 0; i + 1 < stack.size(); i += 2) iteration.spare.push_back(stack[i + 1]);
+    for (std::size_t i = 0; i < stack.size(); i += 2) stack[i / 2] = stack[i];
+    stack.resize((stack.size() + 1) / 2);
+    iteration.has_spare = !iteration.spare.empty();
+  }
+
+  static void take_spare(Iteration& iteration, std::vector<Node>& stack) {
+    const std::scoped_lock lock(iteration.sparing);
+    stack.insert(stack.end(), iteration.spare.begin(), iteration.spare.end());
+    iteration.spare.clear();
+    iteration.has_spare = false;
   }
 
   // A node at the bound is the goal, but it remembers only its first moves. The rest are found by
@@ -164,14 +186,14 @@ class TableProver final : public Prover {
     }
     const Options alone{.threads = 1};
     detail::Meter meter(alone);
-    TableProver(guide_, position).search(rest, meter, complete);
+    Hindsight none;
+    TableProver(guide_, position).search(rest, none, meter, complete);
   }
 
   typename Expander::Root root_;
   typename Expander::Guide guide_;
   Position start_;
-  Promise promise_;
-  std::uint64_t last_nodes_ = 0;
+  
 };
 
 // With the smallest of these nodes that holds the heuristic.

@@ -126,7 +126,8 @@ TEST(Heuristic, NeverOverestimatesAndLeadsToShortestSolutions) {
         const Options options;
         detail::Meter meter(options);
         std::string found;
-        prover->search(distance, meter, [&](const Moves& moves) { return (found = frame.letters_of(moves)).empty(); });
+        Hindsight none;
+ prover->search(distance, none, meter, [&](const Moves& moves) { return (found = frame.letters_of(moves)).empty(); });
         ASSERT_TRUE(solves(found, board, goal));
       }
     }
