@@ -4,6 +4,7 @@ project(fewest VERSION 1.0.0 LANGUAGES CXX
 
 option(FEWEST_DOMAINS "Build the grid and tiles library; without it there is only fewest::search" ON)
 option(FEWEST_PROGRAM "Build the fewest command" ${PROJECT_IS_TOP_LEVEL})
+option(FEWEST_MPI "Build fewest-mpi too" OFF)
 option(FEWEST_TESTS "Build the tests and examples" OFF)
 option(FEWEST_BENCHMARKS "Build the benchmarks" OFF)
 option(FEWEST_FUZZERS "Build the libFuzzer targets; needs clang" OFF)

@@ -78,5 +78,8 @@ void weights(const Folder& folder);
 void preparing(const Folder& folder);
 void scaling(const Folder& folder);
 void puzzles(const Folder& folder);
+void multi_tile(const Folder& folder);
+void quick(const Folder& folder);
+void census(const Folder& folder);
 
 }  // namespace fewest::bench

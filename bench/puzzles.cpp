@@ -7,6 +7,7 @@
 #include "bench.hpp"
 #include "tiles/generate.hpp"
 #include "tiles/moves.hpp"
+#include "tiles/plain.hpp"
 
 namespace fewest::bench {
 namespace {
@@ -98,6 +99,44 @@ void puzzles(const Folder& folder) {
   fmt::print("  {:<34} {:>9}\n", "all, 7-8 tables, one thread", support::in_time(seconds_for([&] { solve_all(1); })));
   print_ratio("an 80-move board, all cores", seconds_for([&] { require_same(solver.solve(hardest).cost, 80); }),
               "one thread", seconds_for([&] { solver.solve(hardest, {.threads = 1}); }));
+  fmt::print("\n");
+}
+
+void multi_tile(const Folder& /*folder*/) {
+  fmt::print("The multi-tile metric\n");
+  constexpr tiles::Metric metric = tiles::Metric::multi_tile;
+  const Board goal({4, 4});
+  support::Random random(1);
+  tiles::Solver solver(goal, {.metric = metric});
+  std::vector<Board> boards;
+  while (boards.size() < 100) boards.push_back(tiles::random_board(goal, random));
+  const auto solve_all = [&] {
+    for (const Board& board : boards) solver.solve(board, {.threads = 1});
+  };
+  fmt::print("  {:<34} {:>9}\n", "100 random 4x4, from no tables", support::in_time(seconds_for(solve_all, 1)));
+  fmt::print("  {:<34} {:>9}\n", "again, one thread", support::in_time(seconds_for(solve_all)));
+  const Board sample = tiles::scrambled(goal, 36, random);
+  print_ratio(
+      "a scramble of 36 steps", seconds_for([&] { solver.solve(sample, {.threads = 1}); }), "bidirectional search",
+      seconds_for(
+          [&] {
+            require_same(tiles::solve_plainly(sample, goal, {support::Algorithm::bidirectional}, {}, {}, metric).cost,
+                         solver.solve(sample).cost);
+          },
+          1));
+  fmt::print("\n");
+}
+
+void quick(const Folder& /*folder*/) {
+  fmt::print("Quick solutions of a random board\n");
+  support::Random random(1);
+  for (const int side : {4, 5, 6, 10, 30, 100}) {
+    const Board goal({side, side});
+    const tiles::Solution solution = tiles::Solver(goal).solve_quickly(tiles::random_board(goal, random));
+    fmt::print("  {:<34} {:>9}  {} moves, {:.2f}x the lower bound\n", fmt::format("{0}x{0}", side),
+               support::in_time(solution.stats.seconds), support::grouped(solution.cost),
+               static_cast<double>(solution.cost) / solution.lower_bound);
+  }
   fmt::print("\n");
 }
 

@@ -1,7 +1,8 @@
-// Sliding puzzles: boards, their optimal solutions, and reading them from text.
+// Sliding puzzles: boards, their optimal solutions, their census, and reading them from text.
 #pragma once
 
 #include <fewest/search/error.hpp>
 #include <fewest/tiles/board.hpp>
+#include <fewest/tiles/census.hpp>
 #include <fewest/tiles/read.hpp>
 #include <fewest/tiles/solver.hpp>

@@ -4,6 +4,7 @@
 #include <array>
 
 #include "cli/flags.hpp"
+#include "support/vector_target.hpp"
 
 namespace fewest::cli {
 namespace {
@@ -57,6 +58,11 @@ void declare_commands(CLI::App& app, Arguments& to) {
       .words("BOARD MOVES", "One argument each: typed, or a file; - is standard input")
       .goal().size().metric().notation().json().budgets();
 
+  command(app, to, "census", "How many positions lie at each distance from the goal, and the farthest ones",
+          {"census 3x3 -o depths.svg", "census 5x5 --depth 14", "census 2x5 --metric mtm --checkpoint saved"})
+      .words("RxC", "Rows x columns")
+      .goal().metric().census().json().output("Also write a chart: .png or .svg").budgets();
+
   command(app, to, "compare", "One problem under each algorithm and visited set",
           {"compare maze examples/maze.txt -o race.html",
            R"(compare puzzle "7 2 4/5 0 6/8 3 1" -o chart.svg)"})
@@ -97,7 +103,8 @@ Arguments parse_arguments(std::vector<std::string> words) {
   Arguments arguments;
   CLI::App app("Finds the provably shortest way through mazes, maps and sliding puzzles.", "fewest");
   app.get_formatter()->column_width(34);
-  app.set_version_flag("--version", "fewest " FEWEST_VERSION);
+  app.set_version_flag("--version",
+                       fmt::format("fewest {} (vector target: {})", FEWEST_VERSION, support::vector_target()));
   app.footer("Each command's --help lists its flags, with examples.");
   app.require_subcommand(0, 1);
   declare_commands(app, arguments);

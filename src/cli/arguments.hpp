@@ -51,6 +51,10 @@ struct Arguments {
   bool all = false;
   bool quick = false;
 
+  std::optional<int> depth;
+  std::string checkpoint;
+  std::optional<double> checkpoint_every;
+
   std::optional<std::uint64_t> seed;
   std::optional<grid::MapKind> kind;
   std::optional<double> density;

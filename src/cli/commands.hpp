@@ -13,6 +13,7 @@ ExitCode field(const Arguments& arguments, Console& console);
 ExitCode puzzle(const Arguments& arguments, Console& console);
 ExitCode check(const Arguments& arguments, Console& console);
 ExitCode compare(const Arguments& arguments, Console& console);
+ExitCode census(const Arguments& arguments, Console& console);
 ExitCode tables(const Arguments& arguments, Console& console);
 
 }  // namespace fewest::cli

@@ -99,10 +99,11 @@ ExitCode exit_code(Status status) {
   }
 }
 
-Console::Console(bool json)
-    : out([this](std::string_view text) {
+Console::Console(bool json, support::Team& members)
+    : team(members),
+      out([this](std::string_view text) {
         clear_progress();
-        if (!write_all(STDOUT_FILENO, text))
+        if (team.rank() == 0 && !write_all(STDOUT_FILENO, text))
           throw std::system_error(errno, std::generic_category(), "cannot write to standard output");
       }),
       style(style_of(STDOUT_FILENO)),
@@ -117,11 +118,11 @@ Console::Console(bool json)
 void Console::note(std::string_view text) {
   out.flush();
   clear_progress();
-  write_all(STDERR_FILENO, fmt::format("fewest: {}\n", text));
+  if (team.rank() == 0) write_all(STDERR_FILENO, fmt::format("fewest: {}\n", text));
 }
 
 void Console::progress(std::string_view text) {
-  if (!is_terminal(STDERR_FILENO)) return;
+  if (team.rank() > 0 || !is_terminal(STDERR_FILENO)) return;
   write_all(STDERR_FILENO, fmt::format("\r{:.{}}\x1B[K", text, screen_style().width - 1));
   progress_shown_ = true;
 }

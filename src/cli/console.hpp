@@ -9,6 +9,7 @@
 
 #include "cli/arguments.hpp"
 #include "show/output.hpp"
+#include "support/team.hpp"
 
 namespace fewest::cli {
 
@@ -18,7 +19,9 @@ ExitCode exit_code(Status status);
 
 class Console {
  public:
-  explicit Console(bool json);
+  Console(bool json, support::Team& members);  // It is silent except on rank 0.
+
+  support::Team& team;
 
   show::Output out;
   show::Style style;

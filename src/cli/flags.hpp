@@ -154,6 +154,15 @@ class Flags {
     return flag("--quick", to_.quick, "A short solution at once, for any size");
   }
 
+  Flags& census() {
+    whole("--depth", "N", 0, 1e6, "Count only this far, on a board of any size",
+          [&to = to_](double n) { to.depth = static_cast<int>(n); });
+    value("--checkpoint", "DIR", "Resume from this folder, and save in it",
+          [&to = to_](const std::string& text) { to.checkpoint = text; });
+    return number("--checkpoint-every", "SECONDS", 0, huge, "Default 300; 0 saves after each depth",
+                  [&to = to_](double s) { to.checkpoint_every = s; });
+  }
+
   Flags& batch() { return flag("--batch", to_.batch, "Solve each board of the input as it is read"); }
 
  private:

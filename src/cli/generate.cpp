@@ -8,7 +8,7 @@
 
 #include "cli/board_input.hpp"
 #include "cli/commands.hpp"
-#include "show/record.hpp"
+#include "show/solution_text.hpp"
 #include "tiles/generate.hpp"
 
 namespace fewest::cli {
@@ -27,10 +27,7 @@ void print_maze(const grid::Map& map, std::uint64_t seed, bool json, show::Outpu
 }
 
 void print_board(const tiles::Board& board, std::uint64_t seed, bool json, show::Output& out) {
-  const auto cols = static_cast<std::size_t>(board.shape().cols);
-  std::vector<std::span<const int>> rows;
-  for (std::size_t first = 0; first < board.tiles().size(); first += cols)
-    rows.push_back(std::span(board.tiles()).subspan(first, cols));
+  const auto rows = show::rows_of(board);
   if (json) return show::Record(out).add("status", "complete").add("seed", seed).add("board", rows).end();
   for (const auto& row : rows)
     out.print("{:{}}\n", fmt::join(row, " "), std::to_string(board.tiles().size() - 1).size());

@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <map>
 
 #include <fewest/search/error.hpp>
 
@@ -7,6 +6,7 @@
 #include "cli/commands.hpp"
 #include "cli/outputs.hpp"
 #include "cli/puzzle_outputs.hpp"
+#include "cli/teamwork.hpp"
 #include "show/outcome.hpp"
 #include "show/solution_text.hpp"
 #include "show/textbook.hpp"
@@ -19,7 +19,10 @@ namespace {
 class Puzzles {
  public:
   Puzzles(const Arguments& arguments, Console& console)
-      : arguments_(arguments), console_(console), method_(plain_method(arguments, true)) {
+      : arguments_(arguments),
+        console_(console),
+        method_(plain_method(arguments, true)),
+        teamwork_(arguments, console.team) {
     if (arguments.all && arguments.quick) throw Error("--all and --quick cannot be combined");
     if (method_ && (arguments.all || arguments.quick))
       throw Error(fmt::format("{} has its own method: leave out --algorithm, --visited and --print textbook",
@@ -59,12 +62,8 @@ class Puzzles {
     };
     if (method_) return plainly(*method_);
 
-    const std::pair shape{goal.shape().rows, goal.shape().cols};
-    tiles::Solver& solver = solvers_.try_emplace(shape, goal, solver_settings(arguments_)).first->second;
-    if (arguments_.all) return solver.solve_all(board, options);
-    if (arguments_.quick) return solver.solve_quickly(board, options);
-    tiles::Solution solution = solver.solve(board, options);
-    if (!traced || !solution) return solution;
+    tiles::Solution solution = teamwork_.solve(board, goal, options);
+    if (!traced || !solution || arguments_.all || arguments_.quick) return solution;
 
     // The tuned search has no events. Show a plain one instead, if one is small enough to show whole.
     options.max_nodes = std::min<std::uint64_t>(options.max_nodes, show::Tracer::most_tiles / 2 / board.tiles().size());
@@ -95,7 +94,7 @@ class Puzzles {
   const Arguments& arguments_;
   Console& console_;
   std::optional<support::Method> method_;
-  std::map<std::pair<int, int>, tiles::Solver> solvers_;  // A shape has one goal in a run.
+  Teamwork teamwork_;
 };
 
 }  // namespace

@@ -7,8 +7,8 @@
 
 namespace fewest::cli {
 
-ExitCode run(const std::vector<std::string>& words, const Command& command) {
-  Console console(std::ranges::find(words, "--json") != words.end());
+ExitCode run(const std::vector<std::string>& words, const Command& command, support::Team& team) {
+  Console console(std::ranges::find(words, "--json") != words.end(), team);
   try {
     const Arguments arguments = parse_arguments(words);
     console.out.write(arguments.help);

@@ -12,6 +12,7 @@ namespace fewest::cli {
 using Command = std::function<ExitCode(const Arguments&, Console&)>;
 
 // Parses a command line, runs `command` with it, and turns any exception into a message and an exit code.
-ExitCode run(const std::vector<std::string>& words, const Command& command);
+ExitCode run(const std::vector<std::string>& words, const Command& command,
+             support::Team& team = support::Team::alone());
 
 }  // namespace fewest::cli

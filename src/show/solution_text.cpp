@@ -109,6 +109,14 @@ void print_boards(Output& out, const tiles::Solution& solution) {
   }
 }
 
+std::vector<std::span<const int>> rows_of(const tiles::Board& board) {
+  const auto cols = static_cast<std::size_t>(board.shape().cols);
+  std::vector<std::span<const int>> rows;
+  for (std::size_t first = 0; first < board.tiles().size(); first += cols)
+    rows.push_back(std::span(board.tiles()).subspan(first, cols));
+  return rows;
+}
+
 void draw_boards(Output& out, std::span<const tiles::Board> boards, const Style& style) {
   if (boards.empty()) return;
   const tiles::Shape shape = boards[0].shape();

@@ -27,6 +27,8 @@ void print_moves(Output& out, const tiles::Solution& solution, tiles::Notation n
 // Every board from the start to the goal, as the textbook prints them.
 void print_boards(Output& out, const tiles::Solution& solution);
 
+std::vector<std::span<const int>> rows_of(const tiles::Board& board);
+
 // Side by side, as many to a line as fit.
 void draw_boards(Output& out, std::span<const tiles::Board> boards, const Style& style);
 

@@ -20,6 +20,13 @@ constexpr std::string_view temporary_suffix = ".fewest-part";
   throw std::system_error(errno, std::generic_category(), fmt::format("cannot {} {}", verb, path.string()));
 }
 
+const std::filesystem::path& made(const std::filesystem::path& folder) {
+  std::error_code fault;
+  std::filesystem::create_directories(folder, fault);
+  if (fault) throw std::system_error(fault, fmt::format("cannot make the folder {}", folder.string()));
+  return folder;
+}
+
 }  // namespace
 
 InputFile::InputFile(const std::filesystem::path& path)
@@ -91,5 +98,16 @@ bool NewFile::is_abandoned(const std::filesystem::path& path) {
     return false;
   }
 }
+
+HeldFolder::HeldFolder(const std::filesystem::path& path) : folder_(made(path)) {}
+
+// A file system without locks is trusted.
+bool HeldFolder::lock() const {
+  for (int tries = 0; tries < 60; ++tries, usleep(50'000))
+    if (flock(folder_.descriptor(), LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK) return true;
+  return false;
+}
+
+void HeldFolder::sync() const { fsync(folder_.descriptor()); }
 
 }  // namespace fewest::support

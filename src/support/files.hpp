@@ -54,4 +54,19 @@ class NewFile {
   int descriptor_ = -1;
 };
 
+// A folder, made if need be, for one process to keep its files in.
+class HeldFolder {
+ public:
+  explicit HeldFolder(const std::filesystem::path& path);
+
+  // False if another process holds it, and does not let go within a few seconds.
+  [[nodiscard]] bool lock() const;
+
+  // Waits until its files' names are on the disk, where the file system can tell.
+  void sync() const;
+
+ private:
+  InputFile folder_;
+};
+
 }  // namespace fewest::support

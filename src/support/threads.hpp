@@ -9,6 +9,8 @@
 
 #include <fewest/detail/meter.hpp>
 
+#include "support/team.hpp"
+
 namespace fewest::support {
 
 // The cores that this process may run on, within its container's quota.
@@ -25,6 +27,12 @@ void on_threads(unsigned threads, const std::function<void()>& work);
 // Calls `work(begin, end)` on pieces of [0, count) until all are done or one returns false.
 bool in_pieces(unsigned threads, std::size_t count, std::size_t piece,
                const std::function<bool(std::size_t, std::size_t)>& work);
+
+// If the meter of any member has stopped, all stop for the same reason.
+inline void agree_on_stop(detail::Meter& meter, Team& team) {
+  const std::uint64_t why = team.max_of(static_cast<std::uint64_t>(meter.stopped().value_or(Status::found)));
+  if (why != static_cast<std::uint64_t>(Status::found)) meter.stop(static_cast<Status>(why));
+}
 
 // A Meter that several threads report to, each after a batch of work.
 class SharedMeter {

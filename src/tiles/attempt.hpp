@@ -16,26 +16,28 @@ namespace fewest::tiles {
 
 class Attempt {
  public:
-  Attempt(const Frame& frame, Ladder& ladder, const Board& board, const Options& options);
+  Attempt(const Frame& frame, Ladder& ladder, support::Team& team, const Board& board, Aim aim, const Options& options);
   Attempt(const Attempt&) = delete;
   Attempt& operator=(const Attempt&) = delete;
 
-  // Call one of these, once.
-  Solution prove(Wanted wanted);
-  Solution hurry();
+  // Once, on every member of the team. Rank 0 has the answer.
+  Solution run();
 
  private:
-  void deepen(Wanted wanted);
+  void prove();
+  void hurry();
   void glance();
-  void iterate(Prover& prover, Wanted wanted, detail::Meter& meter);
-  [[nodiscard]] int bound_step() const { return frame_.puzzle().metric == Metric::single_tile ? 2 : 1; }
+  void iterate(Prover& prover, detail::Meter& meter);
+  void pool_findings(detail::Meter& meter);
   void report(Progress progress);
   Beam widen(std::size_t width, const support::KeepGoing& keep_going = {});
   void answer();
 
   const Frame& frame_;
   Ladder& ladder_;
+  support::Team& team_;
   const Board& board_;
+  Aim aim_;
   Position start_;
   const Options& given_;
   Options options_;  // The given ones, but progress comes here first.
@@ -46,6 +48,7 @@ class Attempt {
   std::optional<Quick> quick_;
   double next_beam_at_ = 0.25;     // Seconds.
   std::uint64_t bound_began_ = 0;  // Nodes expanded before this iteration.
+  std::uint64_t generated_ = 0;    // By the team, when it last pooled.
   double foreseen_ = 0;            // Nodes in it.
 };
 

@@ -11,10 +11,10 @@ class ConflictProver final : public Prover {
  public:
   ConflictProver(const Puzzle& puzzle, const Position& start) : board_(puzzle, start) {}
 
-  [[nodiscard]] std::string_view name() const override { return "ida"; }
   [[nodiscard]] int estimate() const override { return board_.estimate(); }
 
-  void search(int bound, Hindsight& /*hindsight*/, detail::Meter& meter, const TakeSolution& take) override {
+  void search(const Round& round) override {
+    detail::Meter& meter = round.meter;
     Moves path;
     std::vector<ConflictBoard::Undo> undos;
     bool going = meter.expand();
@@ -31,14 +31,14 @@ class ConflictProver final : public Prover {
       if (!board_.can_slide(move) || (!path.empty() && move == opposite(path.back()))) continue;
       ++meter.stats.generated;
       const ConflictBoard::Undo undo = board_.slide(move);
-      if (static_cast<int>(path.size()) + 1 + board_.estimate() > bound) {
+      if (static_cast<int>(path.size()) + 1 + board_.estimate() > round.bound) {
         board_.revert(undo);
         continue;
       }
       path.push_back(move);
       undos.push_back(undo);
       next = 0;
-      going = board_.estimate() == 0 ? take(path) : meter.expand();
+      going = board_.estimate() == 0 ? round.take(path) : meter.expand();
     }
   }
 

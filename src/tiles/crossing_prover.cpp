@@ -48,10 +48,10 @@ class CrossingProver final : public Prover {
         if (cell != position_.blank) axes_[move / 2].add(line_of(cell, move), line_of(position_.tiles[cell], move));
   }
 
-  [[nodiscard]] std::string_view name() const override { return "ida"; }
   [[nodiscard]] int estimate() const override { return std::min(estimate_after(left), estimate_after(up)); }
 
-  void search(int bound, Hindsight& /*hindsight*/, detail::Meter& meter, const TakeSolution& take) override {
+  void search(const Round& round) override {
+    detail::Meter& meter = round.meter;
     std::vector<Run> path;
     for (const Move axis : {left, up}) {
       if (!meter.expand()) return;
@@ -62,8 +62,8 @@ class CrossingProver final : public Prover {
         }
         ++meter.stats.generated;
         const int rest = estimate_after(path.back().move);
-        if (std::ssize(path) + rest > bound) continue;
-        if (!(rest == 0 ? take(moves_of(path)) : meter.expand())) {
+        if (std::ssize(path) + rest > round.bound) continue;
+        if (!(rest == 0 ? round.take(moves_of(path)) : meter.expand())) {
           for (; !path.empty(); path.pop_back()) undo(path.back());
           return;
         }

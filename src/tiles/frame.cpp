@@ -1,6 +1,7 @@
 #include "tiles/frame.hpp"
 
 #include <array>
+#include <numeric>
 
 namespace fewest::tiles {
 namespace {
@@ -31,6 +32,12 @@ std::vector<Symmetry> Puzzle::symmetries() const {
   for (const Symmetry& symmetry : all_symmetries())
     if (symmetry.of(shape) == shape && symmetry.of_cell(shape, home) == home) kept.push_back(symmetry);
   return kept;
+}
+
+Position Position::solved(const Puzzle& puzzle) {
+  Position position{std::vector<std::uint16_t>(puzzle.shape.cells()), puzzle.home};
+  std::iota(position.tiles.begin(), position.tiles.end(), 0);
+  return position;
 }
 
 Frame::Frame(const Board& goal, Metric metric)

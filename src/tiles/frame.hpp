@@ -39,6 +39,8 @@ struct Position {
   std::vector<std::uint16_t> tiles;  // For each cell, the home of the tile in it.
   int blank = 0;
 
+  static Position solved(const Puzzle& puzzle);
+
   // The move must be legal.
   void slide(Shape shape, Move move) {
     const int cell = neighbour(shape, blank, move);

@@ -184,11 +184,11 @@ Stocking Ladder::fill_cache(const Options& options) const {
   return stocking;
 }
 
-std::unique_ptr<Prover> Ladder::prover(const Position& start, Wanted wanted) const {
+std::unique_ptr<Prover> Ladder::prover(const Position& start, Aim aim) const {
   if (puzzle_.metric == Metric::multi_tile)
     return run_heuristic_ ? table_prover(*run_heuristic_, start) : crossing_prover(puzzle_, start);
   if (!heuristic_) return conflict_prover(puzzle_, start);
-  return table_prover(*heuristic_, wanted == Wanted::any && pruner_ ? *pruner_ : *sparing_pruner_, start);
+  return table_prover(*heuristic_, aim != Aim::all && pruner_ ? *pruner_ : *sparing_pruner_, start);
 }
 
 }  // namespace fewest::tiles

@@ -35,7 +35,8 @@ struct Stocking {
   explicit operator bool() const { return status == Status::complete; }
 };
 
-enum class Wanted : std::uint8_t { any, all };  // Of the shortest solutions.
+// One shortest solution, all of them, or a short one at once.
+enum class Aim : std::uint8_t { one, all, quick };
 
 class Ladder {
  public:
@@ -53,7 +54,7 @@ class Ladder {
   // Puts in the cache every table that is worth keeping. Throws std::runtime_error if one cannot be saved.
   [[nodiscard]] Stocking fill_cache(const Options& options) const;
 
-  [[nodiscard]] std::unique_ptr<Prover> prover(const Position& start, Wanted wanted = Wanted::any) const;
+  [[nodiscard]] std::unique_ptr<Prover> prover(const Position& start, Aim aim = Aim::one) const;
 
  private:
   using Tables = std::map<CellSet, std::shared_ptr<Table>>;

@@ -12,6 +12,8 @@
 #include <cstdint>
 #include <vector>
 
+#include "support/team.hpp"
+
 namespace fewest::tiles {
 
 class Promise {
@@ -33,6 +35,14 @@ class Promise {
   // The greatest depth reached in the subtree that these moves lead into.
   [[nodiscard]] std::uint16_t of(std::uint64_t moves) const {
     return deepest_[place_of(moves)].load(std::memory_order_relaxed);
+  }
+
+  // Gives every member of a team what any has noted of these subtrees.
+  void pool(const support::Words& subtrees, support::Team& team) {
+    support::Words depths(subtrees.size());
+    std::ranges::transform(subtrees, depths.begin(), [&](std::uint64_t moves) { return of(moves); });
+    team.max(depths);
+    for (std::size_t i = 0; i < subtrees.size(); ++i) note(subtrees[i], static_cast<std::uint16_t>(depths[i]));
   }
 
  private:

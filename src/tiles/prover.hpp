@@ -2,10 +2,10 @@
 
 #include <functional>
 #include <memory>
-#include <string_view>
 
 #include <fewest/detail/meter.hpp>
 
+#include "support/team.hpp"
 #include "tiles/frame.hpp"
 #include "tiles/promise.hpp"
 
@@ -24,17 +24,26 @@ struct Hindsight {
   Promise promise;
 };
 
-// The iterations of IDA* on one solvable position, under one heuristic.
+// One iteration of IDA*: the solutions of exactly `bound` moves, given that there is no shorter one.
+// The bound is at least 1 and at least the estimate.
+struct Round {
+  int bound;
+  Hindsight& hindsight;
+  detail::Meter& meter;
+  TakeSolution take;
+  support::Team& team = support::Team::alone();  // Each member is given the solutions that it finds.
+};
+
+// The iterations on one solvable position, under one heuristic.
 class Prover {
  public:
   virtual ~Prover() = default;
 
-  [[nodiscard]] virtual std::string_view name() const = 0;
+  [[nodiscard]] virtual bool has_tables() const { return false; }  // Only then can a team share a round.
   [[nodiscard]] virtual int estimate() const = 0;
 
-  // Finds the solutions of exactly `bound` moves, given that there is no shorter one. The bound is
-  // at least 1 and at least the estimate. Returns early if the meter stops.
-  virtual void search(int bound, Hindsight& hindsight, detail::Meter& meter, const TakeSolution& take) = 0;
+  // Returns early if the meter stops.
+  virtual void search(const Round& round) = 0;
 };
 
 // Without tables, for any size, on one thread: the single-tile metric, and the multi-tile one.

@@ -1,9 +1,6 @@
-#include <utility>
-
 #include <fewest/tiles/solver.hpp>
 
-#include "tiles/attempt.hpp"
-#include "tiles/parity.hpp"
+#include "tiles/solver_core.hpp"
 
 namespace fewest::tiles {
 
@@ -17,21 +14,8 @@ std::vector<Board> Solution::boards() const {
   return all;
 }
 
-class Solver::Impl {
- public:
-  Impl(const Board& goal, const Settings& settings)
-      : goal_(goal), frame_(goal, settings.metric), ladder_(frame_.puzzle(), TableCache(settings.cache)) {}
-
-  Solution solve(const Board& board, const Options& options, auto go) {
-    require_same_shape(board, goal_);
-    if (auto reason = why_unsolvable(board, goal_)) return {.algorithm = "parity", .notes = {*std::move(reason)}};
-    return go(Attempt(frame_, ladder_, board, options));
-  }
-
- private:
-  Board goal_;
-  Frame frame_;
-  Ladder ladder_;
+struct Solver::Impl : SolverCore {
+  using SolverCore::SolverCore;
 };
 
 Solver::Solver(Shape shape, const Settings& settings) : Solver(Board(shape), settings) {}
@@ -40,16 +24,14 @@ Solver::Solver(Solver&&) noexcept = default;
 Solver& Solver::operator=(Solver&&) noexcept = default;
 Solver::~Solver() = default;
 
-Solution Solver::solve(const Board& board, const Options& options) {
-  return impl_->solve(board, options, [](Attempt attempt) { return attempt.prove(Wanted::any); });
-}
+Solution Solver::solve(const Board& board, const Options& options) { return impl_->solve(board, Aim::one, options); }
 
 Solution Solver::solve_all(const Board& board, const Options& options) {
-  return impl_->solve(board, options, [](Attempt attempt) { return attempt.prove(Wanted::all); });
+  return impl_->solve(board, Aim::all, options);
 }
 
 Solution Solver::solve_quickly(const Board& board, const Options& options) {
-  return impl_->solve(board, options, [](Attempt attempt) { return attempt.hurry(); });
+  return impl_->solve(board, Aim::quick, options);
 }
 
 }  // namespace fewest::tiles

@@ -1,7 +1,7 @@
 // IDA* on pattern tables.
 //
 // An iteration first grows the tree breadth-first until it has many subtrees, sorts them by their
-// promise, and lets the threads take them in turn. Each thread searches a batch of nodes at a time,
+// promise, and deals them out to the threads of the whole team. Each thread searches a batch of nodes at a time,
 // depth first: the children become the next batch, and a stack takes or makes up the difference.
 #include <algorithm>
 #include <atomic>
@@ -33,35 +33,44 @@ class TableProver final : public Prover {
   TableProver(const typename Expander::Guide& guide, const Position& start)
       : root_(guide, start), guide_(guide), start_(start) {}
 
-  [[nodiscard]] std::string_view name() const override { return "ida+tables"; }
+  [[nodiscard]] bool has_tables() const override { return true; }
   [[nodiscard]] int estimate() const override { return root_.estimate(); }
 
-  void search(int bound, Hindsight& hindsight, detail::Meter& meter, const TakeSolution& take) override {
-    Iteration iteration(bound, hindsight.nodes, meter);
-    if (!plant(iteration, meter)) return;
-    iteration.order = by_promise(iteration.roots, hindsight.promise);
-    iteration.threads = std::min<std::uint64_t>(support::thread_count(meter.options()), 1 + hindsight.nodes / nodes_per_thread);
-    support::on_threads(static_cast<unsigned>(iteration.threads), [&] { work(iteration, take); });
-    hindsight.promise = std::move(iteration.promise);
+  void search(const Round& round) override {
+    support::Team& team = round.team;
+    Iteration iteration(round);
+    if (!plant(iteration, round)) return;
+    const support::Words dealing = order_roots(iteration, round);
+    team.deal(iteration.order.size(), iteration.tickets,
+              [&] { support::on_threads(iteration.threads, [&] { work(iteration, round.take); }); });
+    iteration.promise.pool(dealing, team);
+    round.hindsight.promise = std::move(iteration.promise);
   }
 
  private:
   using Node = typename Expander::Node;
   using Batch = std::array<Node, Expander::most_children>;
+  static constexpr std::uint32_t absent = ~std::uint32_t{0};
   static constexpr int remembered_moves = 64 / Expander::move_bits;
 
   struct Iteration {
-    Iteration(int moves, std::uint64_t before, detail::Meter& budget) : bound(moves), nodes_before(before), meter(budget), max_nodes(budget.options().max_nodes), roots(&budget) {}
+    explicit Iteration(const Round& round)
+        : bound(round.bound),
+          nodes_before(round.hindsight.nodes),
+          meter(round.meter),
+          max_nodes(round.meter.options().max_nodes),
+          threads(static_cast<unsigned>(std::min<std::uint64_t>(support::thread_count(round.meter.options()),
+                                                                1 + nodes_before / nodes_per_thread))),
+          roots(&round.meter) {}
 
     int bound;
     std::uint64_t nodes_before;  // In the iteration before.
     support::SharedMeter meter;
     std::uint64_t max_nodes;
-    std::uint64_t threads = 1;
+    unsigned threads;
     std::pmr::vector<Node> roots;
-    std::vector<std::uint32_t> order;  // Of the roots, the most promising first.
-    std::atomic<std::size_t> taken = 0;
-    std::atomic<bool> going = true;
+    std::vector<std::uint32_t> order;  // Of the roots, the most promising first; `absent` if pruned here.
+    support::Tickets tickets;          // Places in that order.
     Promise promise;
     std::mutex sparing;
     std::vector<Node> spare;  // Part of a large subtree, for whichever thread is next free.
@@ -70,39 +79,60 @@ class TableProver final : public Prover {
     std::set<std::uint64_t> finished;
   };
 
-  bool plant(Iteration& iteration, detail::Meter& meter) const {
-    const std::size_t wanted =
-        std::min({iteration.nodes_before / nodes_per_subtree, most_subtrees, meter.room() / sizeof(Node) / 16});
+  // Rank 0 chooses the depth of the roots.
+  bool plant(Iteration& iteration, const Round& round) const {
+    support::Team& team = round.team;
+    const std::size_t wanted = std::min({iteration.nodes_before / nodes_per_subtree, most_subtrees,
+                                         team.min_of(round.meter.room()) / sizeof(Node) / 16});
     const auto deepest = std::min<unsigned>(iteration.bound, remembered_moves - 1);
-    std::pmr::vector<Node>& roots = iteration.roots;
-    roots.push_back(root_.node(iteration.bound));
-    Expander expander(guide_);
-    Batch children;
+    iteration.roots.push_back(root_.node(iteration.bound));
     unsigned depth = 0;
-    for (; depth < deepest && roots.size() < wanted; ++depth) {
-      std::pmr::vector<Node> next(&meter);
-      next.reserve(roots.size() * 5 / 2);
-      for (std::span<const Node> rest = roots; !rest.empty();) {
-        const auto parents = rest.first(std::min(rest.size(), expander.batch));
-        next.insert(next.end(), children.begin(), children.begin() + expander.expand(parents, children.data()));
-        rest = rest.subspan(parents.size());
-        if (!iteration.meter.spend(parents.size(), std::exchange(expander.generated, 0), 0)) return false;
-      }
-      roots = std::move(next);
+    for (; team.any(team.rank() == 0 && depth < deepest && iteration.roots.size() < wanted); ++depth) {
+      team.each([&] { deepen_roots(iteration); });
+      if (team.any(round.meter.stopped().has_value())) return false;
     }
-    
-    iteration.promise = Promise(depth * Expander::move_bits, roots.size());
+    iteration.promise = Promise(depth * Expander::move_bits, iteration.roots.size());
     return true;
   }
 
-  static std::vector<std::uint32_t> by_promise(std::span<const Node> roots, const Promise& promise) {
-    std::vector<std::pair<int, std::uint32_t>> keyed;
-    keyed.reserve(roots.size());
-    for (const Node& node : roots) keyed.emplace_back(-promise.of(node.moves), keyed.size());
-    std::ranges::sort(keyed);
-    std::vector<std::uint32_t> order(roots.size());
-    std::ranges::transform(keyed, order.begin(), [](const auto& key) { return key.second; });
-    return order;
+  void deepen_roots(Iteration& iteration) const {
+    Expander expander(guide_);
+    Batch children;
+    std::pmr::vector<Node> next(iteration.roots.get_allocator());
+    next.reserve(iteration.roots.size() * 5 / 2);
+    for (std::span<const Node> rest = iteration.roots; !rest.empty();) {
+      const auto parents = rest.first(std::min(rest.size(), expander.batch));
+      next.insert(next.end(), children.begin(), children.begin() + expander.expand(parents, children.data()));
+      rest = rest.subspan(parents.size());
+      if (!iteration.meter.spend(parents.size(), std::exchange(expander.generated, 0), 0)) return;
+    }
+    iteration.roots = std::move(next);
+  }
+
+  // The members' tables may differ, and so their roots. Rank 0's are the ones dealt, and are known by
+  // their moves, which this returns. No member can have pruned one that leads to the first solution.
+  static support::Words order_roots(Iteration& iteration, const Round& round) {
+    std::vector<std::pair<std::uint64_t, std::uint32_t>> keyed;
+    const auto sort_by = [&](auto key_of) {
+      keyed.clear();
+      for (const Node& node : iteration.roots) keyed.emplace_back(key_of(node.moves), keyed.size());
+      std::ranges::sort(keyed);
+    };
+    support::Words dealing;
+    if (round.team.rank() == 0) {
+      sort_by([&](std::uint64_t moves) { return 0xFFFF - round.hindsight.promise.of(moves); });
+      for (const auto& [key, root] : keyed) iteration.order.push_back(root);
+      if (round.team.size() == 1) return {};
+      for (const std::uint32_t root : iteration.order) dealing.push_back(iteration.roots[root].moves);
+    }
+    round.team.broadcast(dealing);
+    if (round.team.rank() == 0) return dealing;
+    sort_by(std::identity{});
+    for (const std::uint64_t moves : dealing) {
+      const auto found = std::ranges::lower_bound(keyed, std::pair(moves, std::uint32_t{0}));
+      iteration.order.push_back(found != keyed.end() && found->first == moves ? found->second : absent);
+    }
+    return dealing;
   }
 
   void work(Iteration& iteration, const TakeSolution& take) const {
@@ -115,19 +145,24 @@ class TableProver final : public Prover {
     Node* children = buffers[1].data();
     std::vector<Node> stack;
     std::uint64_t expanded = 0;
+    support::Tickets::Range taken;
     const auto report = [&] {
-      const double fraction = static_cast<double>(iteration.taken) / static_cast<double>(iteration.roots.size() + 1);
+      const double fraction = static_cast<double>(taken.first) / static_cast<double>(iteration.order.size() + 1);
       if (!iteration.meter.spend(std::exchange(expanded, 0), std::exchange(expander.generated, 0), fraction))
-        iteration.going = false;
+        iteration.tickets.abandon();
     };
 
-    for (std::size_t size = 0; iteration.going;) {
+    for (std::size_t size = 0; !iteration.tickets.abandoned();) {
       for (; size > width; --size) stack.push_back(batch[size - 1]);
       if (size + stack.size() < width && iteration.has_spare) take_spare(iteration, stack);
       for (; size < width && !stack.empty(); stack.pop_back()) batch[size++] = stack.back();
-      for (std::size_t next = 0; size < width && iteration.taken < iteration.roots.size() &&
-                                 (next = iteration.taken++) < iteration.roots.size();)
-        batch[size++] = iteration.roots[iteration.order[next]];
+      while (size < width) {
+        const support::Tickets::Range range = iteration.tickets.take(width - size, size == 0);
+        if (range.first == range.last) break;
+        taken = range;
+        for (const std::uint32_t root : std::span(iteration.order).subspan(range.first, range.last - range.first))
+          if (root != absent) batch[size++] = iteration.roots[root];
+      }
       if (size == 0) break;
 
       for (const Node& node : std::span(batch, size)) {
@@ -166,7 +201,7 @@ class TableProver final : public Prover {
   // another search from there, which is far smaller because it starts so much nearer.
   void finish(Iteration& iteration, std::uint64_t first_moves, const TakeSolution& take) const {
     const std::scoped_lock lock(iteration.finishing);
-    if (!iteration.going || !iteration.finished.insert(first_moves).second) return;
+    if (iteration.tickets.abandoned() || !iteration.finished.insert(first_moves).second) return;
     Moves moves;
     Position position = start_;
     const int known = std::min(iteration.bound, remembered_moves);
@@ -176,8 +211,8 @@ class TableProver final : public Prover {
     const auto complete = [&](const Moves& rest) {
       Moves whole = moves;
       whole.insert(whole.end(), rest.begin(), rest.end());
-      if (!take(whole)) iteration.going = false;
-      return iteration.going.load();
+      if (!take(whole)) iteration.tickets.abandon();
+      return !iteration.tickets.abandoned();
     };
     const int rest = iteration.bound - known;
     if (rest == 0) {
@@ -187,13 +222,12 @@ class TableProver final : public Prover {
     const Options alone{.threads = 1};
     detail::Meter meter(alone);
     Hindsight none;
-    TableProver(guide_, position).search(rest, none, meter, complete);
+    TableProver(guide_, position).search({rest, none, meter, complete});
   }
 
   typename Expander::Root root_;
   typename Expander::Guide guide_;
   Position start_;
-  
 };
 
 // With the smallest of these nodes that holds the heuristic.

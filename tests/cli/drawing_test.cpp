@@ -118,7 +118,7 @@ TEST_F(Drawing, CompareMeasuresEachMethodAndShowsABudget) {
   std::map<std::string, json> runs;
   for (const json& record : outcome.records())
     runs[record.value("algorithm", "") + " " + record.value("visited", "")] = record;
-  
+
   for (const std::string name :
        {"bfs linear", "bfs ranked", "bidirectional hashed", "astar hashed", "ida none", "auto none"})
     EXPECT_EQ(runs[name]["length"], 6) << name;

@@ -10,6 +10,7 @@
 #include <fewest/tiles.hpp>
 
 #include "read/boards.hpp"
+#include "read/moves.hpp"
 #include "read/pictures/picture.hpp"
 #include "read/queries.hpp"
 
@@ -74,6 +75,11 @@ const std::map<std::string, std::function<void(const std::string&)>> targets{
     {"shapes", read_shapes},
     {"boards", [](const std::string& input) { tiles::parse(input); }},
     {"batch", read_batch},
+    {"moves",
+     [](const std::string& input) {
+       read::Source source(input, "");
+       read::read_moves(source, static_cast<tiles::Notation>(input.size() % 3));
+     }},
     {"queries",
      [](const std::string& input) {
        for_each_line(input, [](const read::Line& line) { read::query_in(line, line.number == 1); });

@@ -1,6 +1,8 @@
 // Everything that runs on several threads. These tests also run under ThreadSanitizer.
 #include <gtest/gtest.h>
 
+#include <fewest/search.hpp>
+
 #include <thread>
 
 #include "helpers/boards.hpp"
@@ -8,6 +10,7 @@
 #include "helpers/maps.hpp"
 #include "support/threads.hpp"
 #include "tiles/ladder.hpp"
+#include "tiles/space.hpp"
 
 namespace fewest::test {
 namespace {
@@ -38,6 +41,34 @@ TEST(Threads, MayFillOneCacheAtOnce) {
       2, [&] { EXPECT_TRUE(tiles::Ladder({{6, 2}, 0}, tiles::TableCache(folder.path)).fill_cache({.threads = 2})); });
   ASSERT_FALSE(folder.files().empty());
   for (const auto& file : folder.files()) EXPECT_EQ(tiles::TableCache::fault_in(file, 2), "");
+}
+
+TEST(Threads, CountAPuzzleAsOneDoes) {
+  const tiles::Board goal({3, 4});
+  for (const tiles::Metric metric : {tiles::Metric::single_tile, tiles::Metric::multi_tile}) {
+    const tiles::CensusSettings settings{.metric = metric, .depth = metric == tiles::Metric::single_tile ? 15 : 9};
+    EXPECT_EQ(tiles::census(goal, settings, {.threads = 3}).counts,
+              tiles::census(goal, settings, {.max_memory = 20'000'000, .threads = 3}).counts);
+  }
+}
+
+TEST(Threads, CountARankedSpaceInTwoBitsAState) {
+  const tiles::Board goal({3, 3});
+  const tiles::Space<tiles::PackedTiles> space(goal);
+  const auto counted = layers(space, space.state_of(goal), {.threads = 3});
+  EXPECT_EQ(counted.counts, tiles::census(goal).counts);
+  EXPECT_EQ(counted.farthest.size(), 2U);
+  EXPECT_LT(counted.stats.peak_bytes, space.size() / 4 + 2000);
+}
+
+TEST(Threads, ShareTheMultiTileSearch) {
+  const tiles::Board goal({4, 4});
+  support::Random random(2);
+  const tiles::Board board = scrambled(goal, 60, random);
+  tiles::Solver solver(goal, {.metric = tiles::Metric::multi_tile});
+  const auto together = solver.solve_all(board, {.max_memory = 10'000'000, .threads = 3}).solutions;
+  EXPECT_FALSE(together.empty());
+  EXPECT_EQ(together, solver.solve_all(board, {.max_memory = 10'000'000, .threads = 1}).solutions);
 }
 
 TEST(Threads, PassOnAnException) {

@@ -127,7 +127,8 @@ TEST(Heuristic, NeverOverestimatesAndLeadsToShortestSolutions) {
         detail::Meter meter(options);
         std::string found;
         Hindsight none;
- prover->search(distance, none, meter, [&](const Moves& moves) { return (found = frame.letters_of(moves)).empty(); });
+        prover->search(
+            {distance, none, meter, [&](const Moves& moves) { return (found = frame.letters_of(moves)).empty(); }});
         ASSERT_TRUE(solves(found, board, goal));
       }
     }
@@ -208,6 +209,14 @@ TEST(TableCache, OpensAVersion1Table) {
   ASSERT_TRUE(
       TableCache(FEWEST_SOURCE_DIR "/tests/fixtures").load("3x3-blank0-6tiles-1f8", loaded.bytes(), 1, {}, notes));
   EXPECT_TRUE(std::ranges::equal(built.bytes(), loaded.bytes()));
+
+  RunTable runs(planes, 0, 0x1F8);
+  ASSERT_TRUE(
+      TableCache(FEWEST_SOURCE_DIR "/tests/fixtures").load("3x3-blank0-6tiles-1f8-mtm", runs.bytes(), 1, {}, notes));
+  EXPECT_EQ(runs.distance({0, 4, 5, 3, 7, 8}, 6), 1);
+  RunTable rebuilt(planes, 0, 0x1F8);
+  ASSERT_TRUE(rebuilt.build(1, {}));
+  EXPECT_TRUE(std::ranges::equal(rebuilt.bytes(), runs.bytes()));
 }
 
 }  // namespace

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include <fewest/detail/tree.hpp>
+#include <fewest/detail/two_bit_layers.hpp>
 
 namespace fewest {
 
@@ -23,9 +24,10 @@ struct Layers {
 
 namespace detail {
 
+// False if there are more than `most_states`.
 template <class Visited, class Space>
-void count_stored(const Space& space, const typename Space::State& start, std::size_t max_depth, Meter& meter,
-                  Layers<typename Space::State>& answer) {
+bool count_stored(const Space& space, const typename Space::State& start, std::size_t max_depth,
+                  std::uint64_t most_states, Meter& meter, Layers<typename Space::State>& answer) {
   using State = typename Space::State;
   Tree<Visited, Space> tree(space, meter);
   tree.add(start, 0);
@@ -35,7 +37,8 @@ void count_stored(const Space& space, const typename Space::State& start, std::s
     if (answer.counts.size() > max_depth) break;
     meter.progress.lower_bound = static_cast<double>(answer.counts.size() - 1);
     for (std::size_t id = begin; id < end; ++id) {
-      if (!meter.expand()) return;
+      if (tree.size() > most_states) return false;
+      if (!meter.expand()) return true;
       const State state = tree[id].state;
       space.successors(state, [&](const State& next, cost_t<Space> /*cost*/ = {}) {
         ++meter.stats.generated;
@@ -46,18 +49,48 @@ void count_stored(const Space& space, const typename Space::State& start, std::s
   }
   for (std::size_t id = begin; id < tree.size(); ++id) answer.farthest.push_back(tree[id].state);
   answer.status = Status::complete;
+  return true;
+}
+
+template <class Space>
+void count_ranked(const Space& space, const typename Space::State& start, std::size_t max_depth, Meter& meter,
+                  Layers<typename Space::State>& answer) {
+  TwoBitLayers<Space> search(space, start, meter);
+  answer.counts = {1};
+  for (std::uint64_t count = 0; answer.counts.size() <= max_depth && (count = search.advance()) > 0;) {
+    meter.progress.lower_bound = static_cast<double>(answer.counts.size());
+    answer.counts.push_back(count);
+  }
+  if (meter.stopped()) return;
+  search.for_each_in_layer([&](const typename Space::State& state) { answer.farthest.push_back(state); });
+  answer.status = Status::complete;
+}
+
+// Storing the states is the cheaper way while they are a tiny share of the ranks, as they may stay.
+template <class Visited, class Space>
+void count_layers(const Space& space, const typename Space::State& start, std::size_t max_depth, Meter& meter,
+                  Layers<typename Space::State>& answer) {
+  if constexpr (std::same_as<Visited, visited::ranked>) {
+    count_ranked(space, start, max_depth, meter, answer);
+  } else if constexpr (std::same_as<Visited, visited::automatic> && ranked_space<Space>) {
+    if (!hashable_space<Space> || !count_stored<Visited>(space, start, max_depth, space.size() / 1024, meter, answer))
+      count_ranked(space, start, max_depth, meter, answer);
+  } else {
+    count_stored<Visited>(space, start, max_depth, std::numeric_limits<std::uint64_t>::max(), meter, answer);
+  }
 }
 
 }  // namespace detail
 
-/// How many states lie at each number of moves from `start`, as far as `max_depth`.
+/// How many states lie at each number of moves from `start`, as far as `max_depth`. A ranked_space
+/// takes two bits a state, and is searched on Options::threads threads.
 template <class Visited = visited::automatic, state_space Space>
 Layers<typename Space::State> layers(const Space& space, const typename Space::State& start,
                                      const Options& options = {},
                                      std::size_t max_depth = std::numeric_limits<std::size_t>::max()) {
   detail::Meter meter(options);
   Layers<typename Space::State> answer;
-  meter.run(answer, [&] { detail::count_stored<Visited>(space, start, max_depth, meter, answer); });
+  meter.run(answer, [&] { detail::count_layers<Visited>(space, start, max_depth, meter, answer); });
   return answer;
 }
 

@@ -59,7 +59,7 @@ class Solver {
   Solution solve_quickly(const Board& board, const Options& options = {});
 
  private:
-  class Impl;
+  struct Impl;
   std::unique_ptr<Impl> impl_;
 };
 

@@ -1,0 +1,18 @@
+# cmake -DPROGRAM=fewest -DVERSION=1.0.0 -DDOCS=folder -DOUTPUT=fewest.1 -P manual_page.cmake
+# The commands' part of the page is their own --help, so the two cannot drift apart.
+execute_process(COMMAND ${PROGRAM} --help OUTPUT_VARIABLE overview COMMAND_ERROR_IS_FATAL ANY)
+string(REGEX MATCHALL "\n  [a-z]+ " names "${overview}")
+foreach(name IN LISTS names)
+  string(STRIP ${name} name)
+  execute_process(COMMAND ${PROGRAM} ${name} --help OUTPUT_VARIABLE help COMMAND_ERROR_IS_FATAL ANY)
+  string(REGEX REPLACE "\n(  [^ ][^\n]*[^ \n])(  +|\n   +)([^ \n][^\n]*)" "\n.TP\n\\1\n\\3" help "${help}")
+  string(REGEX REPLACE "\n.TP\n  " "\n.TP\n.B " help "${help}")
+  string(REGEX REPLACE "\n+(Usage:|[A-Z][a-z]+:\n)" "\n.PP\n\\1" help "${help}")
+  string(REPLACE "Examples:\n" "Examples:\n.nf\n" help "${help}")
+  string(REPLACE "-" "\\-" help "${help}")
+  string(STRIP "${help}" help)
+  string(APPEND COMMANDS ".SS ${name}\n${help}\n.fi\n")
+endforeach()
+string(STRIP "${COMMANDS}" COMMANDS)
+configure_file(${CMAKE_CURRENT_LIST_DIR}/../packaging/fewest.1.in ${OUTPUT} @ONLY)
+file(ARCHIVE_CREATE OUTPUT ${OUTPUT}.gz PATHS ${OUTPUT} FORMAT raw COMPRESSION GZip)

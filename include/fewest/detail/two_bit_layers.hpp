@@ -1,0 +1,144 @@
+// A complete breadth-first search of a ranked space in two bits a state (Korf, 2008).
+//
+// A state is unseen, closed, or in one of two layers, whose codes swap at each depth. Threads share
+// out blocks of ranks, and a flag for each block spares them those with nothing in the layer.
+#pragma once
+
+#include <algorithm>
+
+#include <atomic>
+#include <bit>
+#include <cstddef>
+#include <cstdint>
+#include <exception>
+#include <memory_resource>
+#include <mutex>
+#include <system_error>
+#include <thread>
+#include <vector>
+
+#include <fewest/detail/meter.hpp>
+#include <fewest/search/space.hpp>
+
+namespace fewest::detail {
+
+template <ranked_space Space>
+class TwoBitLayers {
+ public:
+  using State = typename Space::State;
+
+  TwoBitLayers(const Space& space, const State& start, Meter& meter)
+      : space_(space),
+        meter_(meter),
+        codes_((space.size() / 32 / block_words + 1) * block_words, &meter),
+        flags_(codes_.size() / block_words, codes_.get_allocator()) {
+    mark(space.rank(start), current_);
+    list_blocks();
+  }
+
+  // Returns the size of the next layer, which becomes the current one unless it is empty or the meter stops.
+  std::uint64_t advance() {
+    next_block_ = found_ = 0;
+    on_threads([&] {
+      std::vector<std::uint64_t> ranks;
+      for (std::size_t i = next_block_++; i < blocks_.size() && expand(blocks_[i], ranks);) i = next_block_++;
+    });
+    if (found_ == 0 || meter_.stopped()) return 0;
+    for (const std::size_t block : blocks_) {
+      for (std::size_t word = block * block_words; word < (block + 1) * block_words; ++word) {
+        const std::uint64_t codes = codes_[word].load(std::memory_order_relaxed);
+        codes_[word].store(codes | in_layer(codes) * closed, std::memory_order_relaxed);
+      }
+    }
+    current_ ^= closed;
+    list_blocks();
+    return found_;
+  }
+
+  void for_each_in_layer(auto visit) const {
+    for (const std::size_t block : blocks_) for_each_in_block(block, visit);
+  }
+
+ private:
+  static constexpr std::size_t block_words = 64;
+  static constexpr std::uint64_t closed = 3;
+
+  // The low bit of each code that is the current layer's.
+  [[nodiscard]] std::uint64_t in_layer(std::uint64_t codes) const {
+    return (codes ^ codes >> 1) & codes >> (current_ - 1) & 0x5555'5555'5555'5555;
+  }
+
+  void for_each_in_block(std::size_t block, auto&& visit) const {
+    for (std::size_t word = block * block_words; word < (block + 1) * block_words; ++word)
+      for (std::uint64_t left = in_layer(codes_[word].load(std::memory_order_relaxed)); left != 0; left &= left - 1)
+        visit(space_.unrank(word * 32 + static_cast<std::uint64_t>(std::countr_zero(left)) / 2));
+  }
+
+  // Whether the state was unseen. During a layer an unseen state can only get this same code.
+  bool mark(std::uint64_t rank, std::uint64_t code) {
+    std::atomic<std::uint64_t>& word = codes_[rank / 32];
+    const auto is_unseen = [&](std::uint64_t codes) { return (codes >> rank % 32 * 2 & closed) == 0; };
+    if (!is_unseen(word.load(std::memory_order_relaxed))) return false;
+    std::atomic<bool>& flag = flags_[rank / 32 / block_words];
+    if (!flag.load(std::memory_order_relaxed)) flag.store(true, std::memory_order_relaxed);
+    return is_unseen(word.fetch_or(code << rank % 32 * 2, std::memory_order_relaxed));
+  }
+
+  void list_blocks() {
+    blocks_.clear();
+    for (std::size_t block = 0; block < flags_.size(); ++block) {
+      if (!flags_[block].load(std::memory_order_relaxed)) continue;
+      flags_[block].store(false, std::memory_order_relaxed);
+      blocks_.push_back(block);
+    }
+  }
+
+  // Successors are marked after the block's are all known, so that the cache misses overlap.
+  bool expand(std::size_t block, std::vector<std::uint64_t>& ranks) {
+    ranks.clear();
+    std::uint64_t expanded = 0;
+    for_each_in_block(block, [&](const State& state) {
+      ++expanded;
+      space_.successors(state,
+                        [&](const State& next, cost_t<Space> /*cost*/ = {}) { ranks.push_back(space_.rank(next)); });
+    });
+    found_ += static_cast<std::uint64_t>(
+        std::count_if(ranks.begin(), ranks.end(), [&](std::uint64_t rank) { return mark(rank, current_ ^ closed); }));
+    const std::scoped_lock lock(mutex_);
+    meter_.stats.generated += ranks.size();
+    return meter_.spend(expanded) && !failure_;
+  }
+
+  void on_threads(auto work) {
+    const auto guarded = [&] {
+      try {
+        work();
+      } catch (...) {
+        const std::scoped_lock lock(mutex_);
+        failure_ = std::current_exception();
+      }
+    };
+    std::vector<std::jthread> helpers;
+    try {
+      while (helpers.size() + 1 < std::min<std::size_t>(meter_.options().threads, blocks_.size() / 16))
+        helpers.emplace_back(guarded);
+    } catch (const std::system_error&) {  // NOLINT(bugprone-empty-catch): those that started do it all.
+    }
+    guarded();
+    helpers.clear();
+    if (failure_) std::rethrow_exception(failure_);
+  }
+
+  const Space& space_;
+  Meter& meter_;
+  std::pmr::vector<std::atomic<std::uint64_t>> codes_;
+  std::pmr::vector<std::atomic<bool>> flags_;  // The blocks that the next layer has states in.
+  std::vector<std::size_t> blocks_;            // The current layer's.
+  std::uint64_t current_ = 1;
+  std::atomic<std::size_t> next_block_ = 0;
+  std::atomic<std::uint64_t> found_ = 0;
+  std::mutex mutex_;  // For the meter and the failure.
+  std::exception_ptr failure_;
+};
+
+}  // namespace fewest::detail

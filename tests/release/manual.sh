@@ -1,0 +1,51 @@
+#!/usr/bin/env bash
+# manual.sh BUILD_FOLDER
+# Installs fewest elsewhere. Against that copy it runs each `sh` block of the manual and each example
+# in the help, and builds and runs each `cpp` block.
+set -euo pipefail
+source=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+cmake --install "$1" --prefix "$work/installed" >/dev/null
+cd "$work"
+cp -r installed/share/doc/fewest/examples .
+export PATH=$work/installed/bin:$PATH FEWEST_CACHE=$work/cache
+
+awk '/^```(sh|cpp)$/ { file = "block" ++count "." substr($0, 4); next } /^```/ { file = "" } file { print >file }' \
+  "$source/README.md" "$source"/docs/*.md
+for command in $(fewest --help | sed -n 's/^  \([a-z][a-z]*\) .*/\1/p'); do
+  fewest "$command" --help | grep '^  fewest ' >"block-$command.sh"
+  zgrep -q "^.SS $command" installed/share/man/man1/fewest.1.gz
+done
+for block in block*.sh; do
+  bash -eo pipefail "$block" >log 2>&1 </dev/null || { cat "$block" log && exit 1; }
+done
+
+cat >CMakeLists.txt <<'TEXT'
+cmake_minimum_required(VERSION 3.25)
+project(manual CXX)
+find_package(fewest REQUIRED)
+file(GLOB blocks block*.cpp)
+foreach(block IN LISTS blocks)
+  get_filename_component(name ${block} NAME_WE)
+  add_executable(${name} ${block})
+  target_link_libraries(${name} PRIVATE fewest::fewest)
+endforeach()
+TEXT
+cmake -S . -B build -G Ninja -DCMAKE_PREFIX_PATH="$work/installed" >/dev/null
+cmake --build build
+for block in block*.cpp; do
+  "build/${block%.cpp}" || { cat "$block" && exit 1; }
+done
+
+# shellcheck source=packaging/completion.bash
+source installed/share/bash-completion/completions/fewest
+completes() {
+  COMP_WORDS=("${@:2}")
+  COMP_CWORD=$(($# - 2))
+  _fewest fewest
+  [[ ${COMPREPLY[*]} == "$1" ]]
+}
+completes census fewest ce
+completes --metric fewest puzzle --me
+completes 'strict squeeze' fewest maze --diagonals s

@@ -1,0 +1,54 @@
+// The nodes that the single-threaded searches expand on fixed problems. Nothing promises these
+// numbers, but a change to one should be meant: when it is, put the new number here.
+#include <gtest/gtest.h>
+
+#include <fewest/grid.hpp>
+
+#include "grid/generate.hpp"
+#include "grid/plain.hpp"
+#include "helpers/boards.hpp"
+#include "tiles/plain.hpp"
+
+namespace fewest::test {
+namespace {
+
+using support::Algorithm;
+using Nodes = std::vector<std::uint64_t>;
+
+TEST(Signature, GenericSearches) {
+  const tiles::Board board = tiles::Board::parse("7 2 4/5 0 6/8 3 1");
+  Nodes nodes;
+  for (const Algorithm algorithm : {Algorithm::bfs, Algorithm::dfs, Algorithm::bidirectional, Algorithm::dijkstra,
+                                    Algorithm::astar, Algorithm::ida})
+    nodes.push_back(tiles::solve_plainly(board, tiles::Board({3, 3}), {algorithm}).stats.expanded);
+  EXPECT_EQ(nodes, (Nodes{0}));
+}
+
+TEST(Signature, Puzzles) {
+  const tiles::Board goal({4, 4}, tiles::Goal::first);
+  const tiles::Board board = tiles::Board::parse(korf_1);
+  const Options alone{.threads = 1};
+  support::Random random(1);
+  const Nodes nodes{tiles::Solver(goal).solve(board, alone).stats.expanded,
+                    tiles::Solver(goal).solve_all(scrambled(goal, 44, random), alone).stats.expanded,
+                    tiles::Solver(goal, {.metric = tiles::Metric::multi_tile})
+                        .solve(scrambled(goal, 44, random), alone)
+                        .stats.expanded,
+                    tiles::Solver(goal).solve_quickly(board, {.max_memory = 1'000'000}).stats.expanded};
+  EXPECT_EQ(nodes, (Nodes{0}));
+}
+
+TEST(Signature, Routes) {
+  Nodes nodes;
+  for (const grid::MapKind kind : {grid::MapKind::braided, grid::MapKind::rooms}) {
+    const grid::Map map = grid::generate({201, 201, kind, 1});
+    for (const grid::Diagonals diagonals : {grid::Diagonals::none, grid::Diagonals::strict})
+      for (const grid::Prepare prepare : {grid::Prepare::never, grid::Prepare::always})
+        nodes.push_back(
+            grid::Router(map, {.diagonals = diagonals, .prepare = prepare}).route({1, 1}, {199, 199}).stats.expanded);
+  }
+  EXPECT_EQ(nodes, (Nodes{0}));
+}
+
+}  // namespace
+}  // namespace fewest::test
