@@ -20,7 +20,7 @@ double seconds_on_two_ranks(const std::string& arguments) {
       "'" FEWEST_BINARY_DIR "/fewest-mpi' " +
       arguments + " --threads 1 --json";
   double least = std::numeric_limits<double>::infinity();
-  for (int run = 0; run < 3; ++run) {
+  for (int run = 0; run < 5; ++run) {
     std::FILE* const pipe = popen(command.c_str(), "r");
     std::string record;
     for (int byte = 0; pipe != nullptr && (byte = std::fgetc(pipe)) != EOF;) record += static_cast<char>(byte);
@@ -50,7 +50,7 @@ void census(const Folder& /*folder*/) {
   print_ratio("2x5, bit planes", seconds_for([&] { tiles::census(small); }), "generic, two bits", two_bits);
 
   const auto alone = [](tiles::Shape shape, const tiles::CensusSettings& settings, unsigned threads) {
-    return seconds_for([&] { tiles::census(Board(shape), settings, {.threads = threads}); });
+    return seconds_for([&] { tiles::census(Board(shape), settings, {.threads = threads}); }, 5);
   };
   const double threaded = alone({3, 4}, {}, 2);
   print_ratio("3x4, two threads", threaded, "one thread", alone({3, 4}, {}, 1));

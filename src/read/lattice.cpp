@@ -22,7 +22,6 @@ namespace {
 
 using grid::Cell;
 
-bool is_among(std::u32string_view symbols, char32_t c) { return symbols.find(c) != std::u32string_view::npos; }
 bool is_upright(char32_t c) { return c == '|' || (c > 127 && is_among(U"│┃║╎┆¦", c)); }
 bool is_level(char32_t c) { return c == '-' || c == '_' || c == '=' || (c > 127 && is_among(U"─━═╌┄—‾", c)); }
 bool reaches_down(char32_t c) { return is_upright(c) || is_among(U"┌┐├┤┬┼╷╭╮┏┓┣┫┳╋╻╔╗╠╣╦╬", c); }

@@ -16,8 +16,6 @@ namespace {
 
 constexpr int sure = 3;  // A leaning this strong stands on its own.
 
-bool is_among(std::u32string_view symbols, Symbol symbol) { return symbols.find(symbol) != std::u32string_view::npos; }
-
 int leaning(Symbol symbol, const Alphabet& alphabet) {
   if (symbol == Alphabet::empty || symbol == ' ') return -5;
   if (is_among(U".·•∙⋅・", symbol)) return -3;

@@ -36,6 +36,9 @@ constexpr bool is_digit(char32_t c) { return c >= '0' && c <= '9'; }
 constexpr bool is_letter(char32_t c) { return (c | 32) >= 'a' && (c | 32) <= 'z'; }
 constexpr bool is_space(char32_t c) { return c == ' ' || c == '\t' || c == '\n' || c == '\r'; }
 constexpr bool is_box_drawing(char32_t c) { return c >= 0x2500 && c <= 0x257F; }
+constexpr bool is_among(std::u32string_view symbols, char32_t c) {
+  return symbols.find(c) != std::u32string_view::npos;
+}
 
 std::string_view trim_end(std::string_view text);
 std::string_view trim(std::string_view text);

@@ -2,6 +2,7 @@
 
 #include <gtest/gtest.h>
 
+#include <array>
 #include <map>
 #include <vector>
 
@@ -11,6 +12,8 @@
 #include "tiles/moves.hpp"
 
 namespace fewest::test {
+
+inline constexpr std::array metrics{tiles::Metric::single_tile, tiles::Metric::multi_tile};
 
 inline std::vector<tiles::Board> neighbours(const tiles::Board& board, tiles::Metric metric) {
   std::vector<tiles::Board> all;

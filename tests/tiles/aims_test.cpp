@@ -16,8 +16,6 @@ namespace {
 using namespace tiles;
 using Distances = std::map<std::vector<int>, int>;
 
-constexpr std::array metrics{Metric::single_tile, Metric::multi_tile};
-
 std::size_t count_shortest(const Board& board, const Distances& distances, Metric metric) {
   const int distance = distances.at(board.tiles());
   std::size_t ways = distance == 0 ? 1 : 0;

@@ -15,8 +15,6 @@ namespace {
 using namespace tiles;
 using Counts = std::vector<std::uint64_t>;
 
-constexpr std::array metrics{Metric::single_tile, Metric::multi_tile};
-
 Counts plain_counts(const Board& goal, Metric metric, int depth) {
   const Space<ListedTiles> space(goal, metric);
   return layers<visited::hashed>(space, space.state_of(goal), {}, depth).counts;

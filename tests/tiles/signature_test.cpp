@@ -21,7 +21,7 @@ TEST(Signature, GenericSearches) {
   for (const Algorithm algorithm : {Algorithm::bfs, Algorithm::dfs, Algorithm::bidirectional, Algorithm::dijkstra,
                                     Algorithm::astar, Algorithm::ida})
     nodes.push_back(tiles::solve_plainly(board, tiles::Board({3, 3}), {algorithm}).stats.expanded);
-  EXPECT_EQ(nodes, (Nodes{0}));
+  EXPECT_EQ(nodes, (Nodes{61756, 2774, 935, 61756, 93, 212}));
 }
 
 TEST(Signature, Puzzles) {
@@ -35,19 +35,21 @@ TEST(Signature, Puzzles) {
                         .solve(scrambled(goal, 44, random), alone)
                         .stats.expanded,
                     tiles::Solver(goal).solve_quickly(board, {.max_memory = 1'000'000}).stats.expanded};
-  EXPECT_EQ(nodes, (Nodes{0}));
+  EXPECT_EQ(nodes, (Nodes{2507014, 428, 18461, 225061}));
 }
 
 TEST(Signature, Routes) {
   Nodes nodes;
-  for (const grid::MapKind kind : {grid::MapKind::braided, grid::MapKind::rooms}) {
-    const grid::Map map = grid::generate({201, 201, kind, 1});
+  for (const grid::MapKind kind : {grid::MapKind::braided, grid::MapKind::random}) {
+    grid::Map map = grid::generate({201, 201, kind, 1, 0.1});
+    map.set_open({1, 1}, true);
+    map.set_open({199, 199}, true);
     for (const grid::Diagonals diagonals : {grid::Diagonals::none, grid::Diagonals::strict})
       for (const grid::Prepare prepare : {grid::Prepare::never, grid::Prepare::always})
         nodes.push_back(
             grid::Router(map, {.diagonals = diagonals, .prepare = prepare}).route({1, 1}, {199, 199}).stats.expanded);
   }
-  EXPECT_EQ(nodes, (Nodes{0}));
+  EXPECT_EQ(nodes, (Nodes{2610, 28, 3788, 28, 341, 94, 1279, 71}));
 }
 
 }  // namespace

@@ -124,7 +124,7 @@ TEST(Heuristic, NeverOverestimatesAndLeadsToShortestSolutions) {
         ASSERT_LE(conflict_prover(frame.puzzle(), frame.position_of(board))->estimate(), distance);
         if (distance == 0) continue;
         const Options options;
-        detail::Meter meter(options);
+        fewest::detail::Meter meter(options);
         std::string found;
         Hindsight none;
         prover->search(

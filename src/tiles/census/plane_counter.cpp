@@ -59,7 +59,7 @@ class PlaneCounter final : public Counter {
   void load(std::size_t piece, const support::StoredFile& file, int depth) override {
     std::ignore = file.read(piece_bytes(piece), threads_);
     for (std::size_t slot = slot_of(first_chunk_of(piece), 0); slot < slot_of(first_chunk_of(piece + 1), 0); ++slot)
-      adopt(slot, depth);
+      adopt(slot, depth + 1);  // It may hold part of the next layer already.
   }
 
   [[nodiscard]] std::span<const std::byte> bytes_of(std::size_t piece) override { return piece_bytes(piece); }
@@ -96,6 +96,13 @@ class PlaneCounter final : public Counter {
   struct Pull {
     int into;
     std::vector<int> from;
+  };
+
+  // A chunk that a move takes to another member.
+  struct Departure {
+    std::size_t slot;
+    Chunks::Moved moved;
+    int plane;
   };
 
   [[nodiscard]] std::size_t first_chunk_of(std::size_t piece) const {
@@ -170,9 +177,7 @@ class PlaneCounter final : public Counter {
       return closing_ || shared.alive(fraction);
     });
     if (team_.any(!whole)) return false;
-    for (const Pull& one : pulls)
-      for (const int from : one.from)
-        if (team_.size() > 1 && shift_between(from, one.into).moves()) trade(from, one.into, source);
+    if (team_.size() > 1) trade(departures(pulls), source);
     return true;
   }
 
@@ -201,33 +206,42 @@ class PlaneCounter final : public Counter {
                             [&](int bit) { latest_.emplace_back(plane, (chunk * chunks_.words + word) * 64 + bit); });
   }
 
-  // The moves from one plane to another that leave their owner. A message is a list of chunks, each
-  // after its number. No two chunks move to the same one, so the threads can share them freely.
-  void trade(int from, int into, Bits& source) {
-    std::vector<std::pair<std::size_t, Chunks::Moved>> leaving;
-    for (std::size_t chunk = first_; chunk < first_ + owned_; ++chunk) {
-      if (!has_news(slot_of(chunk, from))) continue;
-      const Chunks::Moved moved = chunks_.move(chunk, shift_between(from, into));
-      if (!owns(moved.chunk)) leaving.emplace_back(slot_of(chunk, from), moved);
+  [[nodiscard]] std::vector<Departure> departures(const std::vector<Pull>& pulls) const {
+    std::vector<Departure> leaving;
+    for (const Pull& one : pulls) {
+      for (const int from : one.from) {
+        const Shift shift = shift_between(from, one.into);
+        for (std::size_t chunk = first_; chunk < first_ + owned_ && shift.moves(); ++chunk) {
+          if (!has_news(slot_of(chunk, from))) continue;
+          const Chunks::Moved moved = chunks_.move(chunk, shift);
+          if (!owns(moved.chunk)) leaving.push_back({slot_of(chunk, from), moved, one.into});
+        }
+      }
     }
-    const std::size_t stride = chunks_.words + 1;
+    return leaving;
+  }
+
+  // A message is a list of chunks, each after its number and its plane.
+  void trade(const std::vector<Departure>& leaving, Bits& source) {
     const std::size_t most = team_.max_of(leaving.size());
     for (std::size_t done = 0; done < most; done += chunks_in_a_round) {
       std::vector<Words> messages(team_.size());
       for (std::size_t i = done; i < std::min(done + chunks_in_a_round, leaving.size()); ++i) {
-        const auto& [slot, moved] = leaving[i];
+        const auto& [slot, moved, plane] = leaving[i];
         Words& message = messages[team_.owner_of(moved.chunk * pieces_ / chunks_.count, pieces_)];
-        message.push_back(moved.chunk);
+        message.insert(message.end(), {moved.chunk, static_cast<std::uint64_t>(plane)});
         message.resize(message.size() + chunks_.words);
         chunks_.orders.add_shifted(&message[message.size() - chunks_.words], at(source, slot), moved.shift,
                                    chunks_.small_tiles);
       }
-      for (Words& message : team_.exchange(std::move(messages))) {
-        support::in_pieces(threads_, message.size() / stride, 32, [&](std::size_t first, std::size_t last) {
-          for (std::size_t i = first; i < last; ++i) keep(message[i * stride], into, &message[i * stride + 1]);
-          return true;
-        });
-      }
+      // A chunk may arrive twice, so its number says which thread takes it.
+      std::vector<Words> arrived = team_.exchange(std::move(messages));
+      support::in_pieces(threads_, threads_, 1, [&](std::size_t thread, std::size_t /*last*/) {
+        for (Words& message : arrived)
+          for (std::size_t i = 0; i < message.size(); i += chunks_.words + 2)
+            if (message[i] % threads_ == thread) keep(message[i], static_cast<int>(message[i + 1]), &message[i + 2]);
+        return true;
+      });
     }
   }
 
