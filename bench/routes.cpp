@@ -138,8 +138,8 @@ void scaling(const Folder& /*folder*/) {
   for (const auto& [name, kind] : {std::pair{"rooms", grid::MapKind::rooms},
                                    {"braided maze", grid::MapKind::braided},
                                    {"25% random", grid::MapKind::random}}) {
-    const auto measure = [&, kind = kind](int side) {
-      const grid::Map map = grid::generate({side, side, kind});
+    const auto measure = [](grid::MapKind which, int side) {
+      const grid::Map map = grid::generate({side, side, which});
       const auto queries = random_queries(map, 60);
       std::size_t bytes = 0;
       const auto pass = [&](grid::Router& router) {
@@ -156,8 +156,8 @@ void scaling(const Folder& /*folder*/) {
       const double setup = indexed.route(queries[0].start, queries[0].goal).stats.setup_seconds;
       return std::array{route, route_bytes, setup, static_cast<double>(index_bytes(map, rules)), pass(indexed)};
     };
-    const auto small = measure(512);
-    const auto large = measure(1619);
+    const auto small = measure(kind, 512);
+    const auto large = measure(kind, 1619);
     fmt::print("  {:<16} {:>8.1f} {:>13.1f} {:>10.1f} {:>11.1f} {:>15.1f}\n", name, large[0] / small[0],
                large[1] / small[1], large[2] / small[2], large[3] / small[3], large[4] / small[4]);
   }

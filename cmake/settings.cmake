@@ -3,7 +3,8 @@ function(fewest_settings target)
   set_target_properties(${target} PROPERTIES CXX_STANDARD 20 CXX_EXTENSIONS OFF CXX_SCAN_FOR_MODULES OFF)
   target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/src)
   target_compile_options(${target} PRIVATE
-    -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion
+    -Wall -Wextra -Wpedantic -Wconversion -Wno-sign-conversion
+    $<$<NOT:$<BOOL:${CMAKE_UNITY_BUILD}>>:-Wshadow>  # In a batch, one file's names would shadow another's.
     $<$<CXX_COMPILER_ID:GNU>:-Wno-psabi -Wno-restrict>  # g++ 12 sees overlaps in std::string that are not there.
     $<$<BOOL:${FEWEST_WERROR}>:-Werror>)
   # Highway's targets with vectors of unknown length are left out; those processors use NEON or plain code.

@@ -11,6 +11,25 @@ namespace {
 
 constexpr std::array<std::string_view, 5> prints{"summary", "length", "moves", "path", "textbook"};
 
+// CLI11's help, with a plainer usage line.
+class Help : public CLI::Formatter {
+ public:
+  std::string make_usage(const CLI::App* app, std::string name) const override {
+    const auto words = app->get_options([](const CLI::Option* option) { return option->get_positional(); });
+    return fmt::format("\nUsage: {} {} [FLAGS]\n", name, words.empty() ? "COMMAND" : words[0]->get_name(true));
+  }
+
+  std::string make_option_opts(const CLI::Option* option) const override {
+    return option->get_type_size() == 0 || option->get_positional() ? "" : " " + option->get_type_name();
+  }
+};
+
+std::string help_of(const CLI::App& app) {
+  std::string help = app.help();
+  for (std::size_t gap = 0; (gap = help.find("\n\n\n")) != std::string::npos;) help.erase(gap, 1);
+  return help;
+}
+
 Flags command(CLI::App& app, Arguments& arguments, const std::string& name, const std::string& help,
               std::initializer_list<std::string_view> examples) {
   CLI::App* const sub = app.add_subcommand(name, help)->group("Commands");
@@ -28,7 +47,8 @@ void declare_commands(CLI::App& app, Arguments& to) {
            "maze examples/maze.txt -o route.png -o search.html",
            "maze examples/maze.txt --from 1,1 --to 9,19 --diagonals strict --json"})
       .words("FILE", "The maze; - is standard input")
-      .starts().goals().rules().routing().json().print(prints).output(every_output).watch().method().budgets().reader();
+      .starts().goals().coordinates().rules().routing()
+      .json().print(prints).output(every_output).watch().method().budgets().reader();
 
   command(app, to, "routes", "Many routes on one map",
           {"routes examples/maze.txt examples/queries.txt",
@@ -41,7 +61,7 @@ void declare_commands(CLI::App& app, Arguments& to) {
           {"field examples/classic.txt --from 0,0",
            "field examples/maze.txt --from S --from G -o distances.csv"})
       .words("FILE", "The maze; - is standard input")
-      .starts().rules().max_distance().json().output("Also write .npy, .csv, .png or .svg").budgets().reader();
+      .starts().coordinates().rules().max_distance().json().output("Also write .npy, .csv, .png or .svg").budgets().reader();
 
   command(app, to, "puzzle", "The fewest moves that solve a sliding puzzle",
           {R"(puzzle "8 6 7/2 5 4/3 0 1")",
@@ -68,7 +88,7 @@ void declare_commands(CLI::App& app, Arguments& to) {
            R"(compare puzzle "7 2 4/5 0 6/8 3 1" -o chart.svg)"})
       .words("INPUT", "maze FILE, or puzzle BOARD")
       .json().output("Also write a chart (.png, .svg), or the searches side by side (.html)").budgets()
-      .starts().goals().rules().reader().goal().size().metric();
+      .starts().goals().coordinates().rules().reader().goal().size().metric();
 
   command(app, to, "generate", "A random maze, or a uniformly random solvable board",
           {"generate maze 21x41 --seed 7",
@@ -102,7 +122,9 @@ tiles::Shape parse_size(std::string_view text) {
 Arguments parse_arguments(std::vector<std::string> words) {
   Arguments arguments;
   CLI::App app("Finds the provably shortest way through mazes, maps and sliding puzzles.", "fewest");
+  app.formatter(std::make_shared<Help>());
   app.get_formatter()->column_width(34);
+  app.get_formatter()->label("Positionals", "Arguments");
   app.set_version_flag("--version",
                        fmt::format("fewest {} (vector target: {})", FEWEST_VERSION, support::vector_target()));
   app.footer("Each command's --help lists its flags, with examples.");
@@ -118,13 +140,13 @@ Arguments parse_arguments(std::vector<std::string> words) {
   } catch (const CLI::CallForVersion& version) {
     arguments.help = fmt::format("{}\n", version.what());
   } catch (const CLI::Success&) {
-    arguments.help = app.help();
+    arguments.help = help_of(app);
   } catch (const CLI::ParseError& fault) {
     const std::string command = app.get_subcommands().empty() ? "" : app.get_subcommands()[0]->get_name() + " ";
     throw Error(fmt::format("{} (see fewest {}--help)", fault.what(), command));
   }
   if (!app.get_subcommands().empty()) arguments.command = app.get_subcommands()[0]->get_name();
-  if (arguments.command.empty() && arguments.help.empty()) throw Error("a command is needed\n\n" + app.help());
+  if (arguments.command.empty() && arguments.help.empty()) throw Error("a command is needed\n\n" + help_of(app));
   return arguments;
 }
 

@@ -63,14 +63,10 @@ class Flags {
 
   Flags& starts() {
     group_ = "Ends";
-    list("--from", "ROW,COL", to_.from, "A start, or a mark's letter; may be repeated");
-    return coordinates();
+    return list("--from", "ROW,COL", to_.from, "A start, or a mark's letter; may be repeated");
   }
 
-  Flags& goals() {
-    group_ = "Ends";
-    return list("--to", "ROW,COL", to_.to, "A goal, or a mark's letter; may be repeated");
-  }
+  Flags& goals() { return list("--to", "ROW,COL", to_.to, "A goal, or a mark's letter; may be repeated"); }
 
   Flags& coordinates() {
     group_ = "Ends";

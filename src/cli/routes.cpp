@@ -157,9 +157,11 @@ class Routes {
       out.write(arguments_.print == Print::path ? "\n" : "-1\n");
     } else if (arguments_.print == Print::length) {
       out.print("{}\n", input_.units.scaled(route.length()));
+    } else if (arguments_.print == Print::moves) {
+      show::print_moves(out, route, input_.units);
     } else {
-      (arguments_.print == Print::moves ? show::print_moves : show::print_path)(out, route, input_.units);
-      if (arguments_.print == Print::path) out.write("\n");
+      show::print_path(out, route, input_.units);
+      out.write("\n");
     }
     out.flush();
   }

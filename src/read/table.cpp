@@ -52,4 +52,16 @@ std::optional<double> Alphabet::number_of(Symbol symbol) const {
   return symbol < first_value ? std::nullopt : values_[symbol - first_value].second;
 }
 
+Table table_of(const Source& source, std::string kind, Lines lines,
+               std::function<bool(std::string_view, Alphabet&, Row&)> cut) {
+  const auto rows = std::make_shared<const Lines>(std::move(lines));
+  return {std::move(kind), rows->size(),
+          [&source, rows, cut = std::move(cut)](std::size_t row, Alphabet& alphabet, Row& cells) {
+            if (!cut((*rows)[row].text, alphabet, cells))
+              source.fail((*rows)[row].number, "this row is not spaced as the others are");
+            source.passed((*rows)[row].text.size());
+          },
+          [rows](std::size_t row) { return (*rows)[row].number; }};
+}
+
 }  // namespace fewest::read

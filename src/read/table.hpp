@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "read/source.hpp"
+#include "read/text.hpp"
 
 namespace fewest::read {
 
@@ -47,5 +48,9 @@ struct Table {
   std::function<std::size_t(std::size_t)> line_of;        // A row's line in the file, or 0.
   std::vector<std::string> warnings{};
 };
+
+// A row for each line. `cut` appends a line's symbols, and is false if the line is not laid out as the others are.
+Table table_of(const Source& source, std::string kind, Lines lines,
+               std::function<bool(std::string_view, Alphabet&, Row&)> cut);
 
 }  // namespace fewest::read

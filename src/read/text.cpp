@@ -33,6 +33,12 @@ char32_t take_character(std::string_view& text) {
   return character;
 }
 
+std::u32string characters_of(std::string_view text) {
+  std::u32string characters;
+  while (!text.empty()) characters += take_character(text);
+  return characters;
+}
+
 std::string to_utf8(char32_t character) {
   if (character < 0x80) return {static_cast<char>(character)};
   const int trailing = 1 + (character >= 0x800 ? 1 : 0) + (character >= 0x10000 ? 1 : 0);

@@ -27,6 +27,7 @@ Lines lines_of(const Source& source);
 
 // Takes the first character off valid UTF-8.
 char32_t take_character(std::string_view& text);
+std::u32string characters_of(std::string_view text);
 std::string to_utf8(char32_t character);
 
 // Whether a character takes two columns in a terminal.

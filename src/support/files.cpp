@@ -20,7 +20,7 @@ constexpr std::string_view temporary_suffix = ".fewest-part";
   throw std::system_error(errno, std::generic_category(), fmt::format("cannot {} {}", verb, path.string()));
 }
 
-const std::filesystem::path& made(const std::filesystem::path& folder) {
+std::filesystem::path made(const std::filesystem::path& folder) {
   std::error_code fault;
   std::filesystem::create_directories(folder, fault);
   if (fault) throw std::system_error(fault, fmt::format("cannot make the folder {}", folder.string()));

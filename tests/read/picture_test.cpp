@@ -71,11 +71,10 @@ TEST(Picture, FindsTheGapsAndStaysInsideWhateverIsRoundTheMaze) {
 
 TEST(Picture, ColouredMarksAreTheEnds) {
   const Drawn drawn;
-  for (const auto& [start, goal] :
-       {std::pair<Colour, Colour>{{0, 170, 40}, {230, 20, 20}}, {{255, 0, 0}, {0, 0, 255}}}) {
-    const grid::Reading reading = grid::parse(ppm(160, 210, [&, start = start, goal = goal](int row, int col) {
-      if (std::hypot(row - 97, col - 61) < 4) return start;
-      if (std::hypot(row - 49, col - 145) < 4) return goal;
+  for (const auto& marks : {std::pair<Colour, Colour>{{0, 170, 40}, {230, 20, 20}}, {{255, 0, 0}, {0, 0, 255}}}) {
+    const grid::Reading reading = grid::parse(ppm(160, 210, [&](int row, int col) {
+      if (std::hypot(row - 97, col - 61) < 4) return marks.first;
+      if (std::hypot(row - 49, col - 145) < 4) return marks.second;
       return drawn.is_wall(row, col) ? black : white;
     }));
     EXPECT_EQ(solve(reading).waypoints.front(), (Cell{97, 61}));

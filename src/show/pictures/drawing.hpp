@@ -17,9 +17,8 @@ struct Colour {
 
   // This colour, taken a share of the way to another.
   [[nodiscard]] constexpr Colour towards(Colour other, double share) const {
-    const auto mixed = [&](int from, int to) {
-      return static_cast<std::uint8_t>(from + (to - from) * share + 0.5);
-    };  // NOLINT(bugprone-incorrect-roundings): never negative.
+    // NOLINTNEXTLINE(bugprone-incorrect-roundings): never negative.
+    const auto mixed = [&](int from, int to) { return static_cast<std::uint8_t>(from + (to - from) * share + 0.5); };
     return {mixed(red, other.red), mixed(green, other.green), mixed(blue, other.blue)};
   }
 };
