@@ -79,7 +79,7 @@ void declare_commands(CLI::App& app, Arguments& to) {
       .goal().size().metric().notation().json().budgets();
 
   command(app, to, "census", "How many positions lie at each distance from the goal, and the farthest ones",
-          {"census 3x3 -o depths.svg", "census 5x5 --depth 14", "census 2x5 --metric mtm --checkpoint saved"})
+          {"census 3x3 -o depths.svg", "census 5x5 --depth 14", "census 2x5 --metric mtm --checkpoint progress"})
       .words("RxC", "Rows x columns")
       .goal().metric().census().json().output("Also write a chart: .png or .svg").budgets();
 
