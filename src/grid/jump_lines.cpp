@@ -78,8 +78,9 @@ void JumpLines::update(const BitGrid& open, Cell cell) {
   for (int way = 0; way < straight_steps; way += diagonals_ == Diagonals::none ? 2 : 1) {
     const BitGrid& lines = way % 2 == 0 ? open : columns_;
     const Cell at = way % 2 == 0 ? cell : Cell{cell.col, cell.row};
+    const int left = std::max(at.col - 1, 0);
     for (int line = std::max(at.row - 1, 0); line <= std::min(at.row + 1, lines.rows - 1); ++line)
-      refresh(lines, way, lines.index({line, at.col - 1}) / 64, lines.index({line, at.col + 1}) / 64 + 1);
+      refresh(lines, way, lines.index({line, left}) / 64, lines.index({line, at.col + 1}) / 64 + 1);
   }
 }
 
