@@ -68,9 +68,11 @@ std::uint64_t Orders::count(int tiles) const {
 
 std::size_t Orders::bit_of(std::span<const int> order) const {
   std::size_t bit = 0;
-  for (std::size_t place = 0; place < order.size(); ++place)
-    for (std::size_t earlier = 0; earlier < place; ++earlier)
-      if (order[earlier] < order[place]) bit += weights_[order[place]];
+  std::uint64_t smaller = 0;  // Four bits a tile: how many smaller ones have come so far.
+  for (const int tile : order) {
+    bit += (smaller >> tile * 4 & 15) * weights_[tile];
+    smaller += 0x1111'1111'1111'1110ULL << tile * 4;
+  }
   return bit;
 }
 
