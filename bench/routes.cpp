@@ -115,7 +115,7 @@ void preparing(const Folder& folder) {
     fmt::print("  {:<16}", work.name);
     for (const std::size_t count : {1, 100, 10'000}) {
       std::array<double, 3> least{1e9, 1e9, 1e9};  // By Prepare. They take turns, so that noise falls on all alike.
-      for (int run = 0; run < (count == 1 ? 30 : count == 100 ? 5 : 1); ++run) {
+      for (int run = 0; run < (count == 1 ? 30 : count == 100 ? 9 : 3); ++run) {
         for (const Prepare prepare : {Prepare::automatic, Prepare::never, Prepare::always}) {
           double& seconds = least[static_cast<std::size_t>(prepare)];
           if (run > 0 && seconds > 3 * std::ranges::min(least) && prepare != Prepare::automatic) continue;

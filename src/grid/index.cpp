@@ -5,10 +5,11 @@ namespace fewest::grid {
 namespace {
 
 // Measured times, in seconds.
-constexpr double per_corner = 1e-6;
-constexpr double per_island = 2e-6;  // Times the cube of a corner's links.
+constexpr double per_cell = 4e-9;
+constexpr double per_corner = 0.8e-6;
+constexpr double per_island = 1e-6;  // Times the cube of a corner's links.
 constexpr double landmarks_per_open_cell = 0.6e-6;
-constexpr double most_per_cell = 2.5e-6;
+constexpr double most_per_cell = 1.4e-6;
 
 // Walls that routes can pass on either side make the shortcuts. By Euler's formula they are about
 // as many as the pairs of open neighbours, less the open cells and the open squares of four.
@@ -42,10 +43,10 @@ Plan plan_index(const Ground& ground, const JumpLines& lines) {
   }
   double open_cells = 0;
   for (const std::uint64_t word : ground.open.words()) open_cells += support::count_bits(word);
-  const double contracting =
-      static_cast<double>(cells.size()) * per_corner + count_islands(ground.open) * links * links * links * per_island;
-  if (links < most_links_for_a_hierarchy && contracting < most_per_cell * static_cast<double>(ground.open.size()))
-    return {true, contracting, 0.85};
+  const auto size = static_cast<double>(ground.open.size());
+  const double contracting = size * per_cell + static_cast<double>(cells.size()) * per_corner +
+                             count_islands(ground.open) * links * links * links * per_island;
+  if (links < most_links_for_a_hierarchy && contracting < most_per_cell * size) return {true, contracting, 0.85};
   return {false, open_cells * landmarks_per_open_cell, 0.45};
 }
 

@@ -98,20 +98,26 @@ const Plan& Terrain::plan(Meter& meter) {
   return get(plan_, meter, [&] { return plan_index(ground(), jump_lines); });
 }
 
+// The first search also pays for its scratch, so its time is left out.
 void Terrain::record_search(double seconds) {
-  searches_.fetch_add(1, std::memory_order_relaxed);
+  if (searches_.fetch_add(1, std::memory_order_relaxed) == 0) return;
   nanoseconds_.fetch_add(static_cast<std::uint64_t>(seconds * 1e9), std::memory_order_relaxed);
 }
 
 // Rent or buy. If nobody has said how many queries are coming, expect as many again as there have been.
 bool Terrain::is_worth_preparing(std::optional<std::uint64_t> coming, Meter& meter) {
   constexpr double least_price_per_cell = 1e-8;  // Below this, even planning is not worth it.
-  const auto searches = static_cast<double>(searches_.load(std::memory_order_relaxed));
+  constexpr double trial = 0.05;                 // The share of the price that goes on learning what searches cost.
+  const auto searches = static_cast<double>(searches_.load(std::memory_order_relaxed)) - 1;
+  if (searches < 3) return false;
   const double warming = (searches + 6) / (searches + 16);  // The first searches also find the jumps.
   const double repeats = coming ? static_cast<double>(*coming) / searches * warming : 1;
-  const double ahead = static_cast<double>(nanoseconds_.load(std::memory_order_relaxed)) * 1e-9 * repeats;
-  if (searches < 3 || ahead < least_price_per_cell * static_cast<double>(open().cells())) return false;
-  return ahead * plan(meter).share_saved >= plan(meter).price;
+  const double spent = static_cast<double>(nanoseconds_.load(std::memory_order_relaxed)) * 1e-9;
+  const double doubt = 1 + 1 / searches;  // A few searches are a poor sample.
+  const double ahead = spent * repeats / doubt;
+  if (ahead < least_price_per_cell * static_cast<double>(open().cells())) return false;
+  const Plan& offer = plan(meter);
+  return spent >= offer.price * trial && ahead * offer.share_saved >= offer.price;
 }
 
 const Prepared* Terrain::index(Prepare prepare, std::optional<std::uint64_t> coming, Meter& meter) {
