@@ -33,6 +33,7 @@ double count_islands(const BitGrid& open) {
 Plan plan_index(const Ground& ground, const JumpLines& lines) {
   constexpr std::size_t samples = 256;
   constexpr double most_links_for_a_hierarchy = 4;
+  constexpr double corners_of_a_narrow_maze = 0.03;  // For each cell. There a hierarchy saves nearly all of a search.
   const Corners corners(ground.open, lines, ground.diagonals);
   const std::vector<Cell>& cells = corners.cells();
   double links = 0;
@@ -46,7 +47,8 @@ Plan plan_index(const Ground& ground, const JumpLines& lines) {
   const auto size = static_cast<double>(ground.open.size());
   const double contracting = size * per_cell + static_cast<double>(cells.size()) * per_corner +
                              count_islands(ground.open) * links * links * links * per_island;
-  if (links < most_links_for_a_hierarchy && contracting < most_per_cell * size) return {true, contracting, 0.85};
+  if (links < most_links_for_a_hierarchy && contracting < most_per_cell * size)
+    return {true, contracting, static_cast<double>(cells.size()) > size * corners_of_a_narrow_maze ? 0.97 : 0.75};
   return {false, open_cells * landmarks_per_open_cell, 0.45};
 }
 

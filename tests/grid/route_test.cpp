@@ -96,7 +96,7 @@ TEST(Route, RoutersShareAnIndexUntilAnEdit) {
   map.set_open({1, 1}, false);
   EXPECT_EQ(router.route({0, 0}, {99, 99}).algorithm, "jps");
   router.expect(1'000'000'000);
-  for (int query = 0; query < 10; ++query) router.route({0, 99}, {99, 0});
+  for (int query = 0; query < 10'000; ++query) router.route({0, 99}, {99, 0});
   EXPECT_EQ(router.route({0, 0}, {99, 99}).algorithm, "hierarchy");
   map = Map(5, 5);
   EXPECT_EQ(router.route({0, 0}, {4, 4}).waypoints.size(), 3U);
