@@ -6,6 +6,7 @@
 #include "cli/commands.hpp"
 #include "read/moves.hpp"
 #include "show/review_text.hpp"
+#include "tiles/moves.hpp"
 
 namespace fewest::cli {
 namespace {
@@ -16,6 +17,14 @@ std::vector<tiles::WrittenMove> moves_in(const std::string& word, tiles::Notatio
   if (word == "-") return read(read::Source(STDIN_FILENO, "standard input"));
   if (std::filesystem::is_regular_file(word, absent)) return read(read::Source(std::filesystem::path(word)));
   return read(read::Source(word, "the moves"));
+}
+
+// Letters may name the blank's direction or the tile's.
+bool solves_the_other_way(const BoardInput& input, std::vector<tiles::WrittenMove> moves) {
+  for (tiles::WrittenMove& move : moves)
+    if (const std::size_t way = tiles::move_letters.find(move.direction); way != std::string_view::npos)
+      move.direction = tiles::move_letters[tiles::opposite(static_cast<tiles::Move>(way))];
+  return tiles::review(input.board, input.goal, moves, {}, {.max_nodes = 1}).solved;
 }
 
 }  // namespace
@@ -37,6 +46,10 @@ ExitCode check(const Arguments& arguments, Console& console) {
   } else {
     show::print_summary(console.out, review);
   }
+  if (!review.solved && solves_the_other_way(input, moves))
+    console.note(arguments.notation == tiles::Notation::tile
+                     ? "they solve it as the blank's moves: give --notation blank"
+                     : "they solve it as the tiles' moves: give --notation tile");
   return review.solved ? success : no_answer;
 }
 

@@ -48,6 +48,7 @@ ExitCode maze(const Arguments& arguments, Console& console) {
       pathfinder.route(starts, goals, Task(arguments, console).options, animated || textbook ? watcher : nullptr);
   const show::Journey journey(route, starts[0], goals[0]);
   outputs.finish(journey);
+  input.advise(journey, console);
 
   const ExitCode code = exit_code(route.status);
   if (!textbook) {

@@ -39,6 +39,8 @@ MazeInput::MazeInput(const std::string& file, const Arguments& arguments, Consol
     throw Error(name +
                 ": a drawing of rooms has no diagonals or radius; --format chars takes each character as a cell");
   rules.prepare = arguments.prepare;
+  if (reading.world && !arguments.world && rules.radius > 0 && rules.radius < 1)
+    console.note("warning: a radius of less than a cell changes nothing; give --world for metres");
   for (const std::string& warning : reading.warnings) console.note(read::located(name, 0, "warning: " + warning));
 }
 
@@ -76,8 +78,30 @@ std::vector<Cell> MazeInput::ends(const std::vector<std::string>& given, std::st
   if (other_known && reading.picture.empty() && reading.ends_from != grid::EndsFrom::marks &&
       reading.map.is_open(corner) && arguments_.command != "field")
     return {corner};
-  throw Error(fmt::format("{}: it does not show where to {}: give {}", name, flag == "--to" ? "go" : "start",
-                          other_known ? fmt::format("{} ROW,COL", flag) : "--from ROW,COL and --to ROW,COL"));
+  const std::string advice = floor_advice();
+  throw Error(fmt::format("{}: it does not show where to {}: give {}{}{}", name, flag == "--to" ? "go" : "start",
+                          other_known ? fmt::format("{} ROW,COL", flag) : "--from ROW,COL and --to ROW,COL",
+                          advice.empty() ? "" : "; ", advice));
+}
+
+// Some courses write the floor as 1, and go from corner to corner.
+std::string MazeInput::floor_advice() const {
+  const grid::Map& map = reading.map;
+  const bool guessed = arguments_.reading.wall.empty() && arguments_.reading.open.empty();
+  const bool may_be_inverted = guessed && reading.description.find("; 1 is wall, 0 is open") != std::string::npos &&
+                               !map.is_open({0, 0}) && !map.is_open({map.rows() - 1, map.cols() - 1});
+  return may_be_inverted ? "if 1 is the floor, give --wall 0" : "";
+}
+
+void MazeInput::advise(const show::Journey& journey, Console& console) const {
+  const Status status = journey.route.status;
+  if (exit_code(status) != no_answer) return;
+  if (const std::string advice = floor_advice(); !advice.empty()) return console.note(advice);
+  if (status != Status::unreachable &&
+      reading.map.is_open(status == Status::blocked_start ? journey.start : journey.goal))
+    return console.note("that cell is open, but within --radius of a blocked one");
+  if (reading.world && !arguments_.reading.unknown_is_open)
+    console.note("unmapped cells are blocked; --unknown open lets a route use them");
 }
 
 Cell MazeInput::cell_at(std::string_view first, std::string_view second) const {

@@ -10,6 +10,7 @@
 #include "cli/console.hpp"
 #include "read/source.hpp"
 #include "show/pictures/maze_scene.hpp"
+#include "show/route_text.hpp"
 #include "show/units.hpp"
 
 namespace fewest::cli {
@@ -38,10 +39,15 @@ class MazeInput {
 
   [[nodiscard]] show::Maze maze() const;
 
+  // Where a flag may be what is missing, says which.
+  void advise(const show::Journey& journey, Console& console) const;
+
   // Says how the file was understood: with the summary, or else as a note to a person watching.
   void describe(Console& console) const;
 
  private:
+  [[nodiscard]] std::string floor_advice() const;  // Empty unless 1 may be the floor.
+
   [[nodiscard]] std::vector<grid::Cell> ends(const std::vector<std::string>& given, std::string_view flag,
                                              const std::vector<grid::Cell>& in_file, grid::Cell corner) const;
 

@@ -97,6 +97,7 @@ CostSearch::Entry* CostSearch::relax(const Ground& ground, std::span<const Entry
   const Index stride = open.stride;
   const auto& legal = legal_steps_by_rule[static_cast<std::size_t>(ground.diagonals)];
   const double diagonal_cost = ground.diagonal_cost;
+  const Index forwards = ground.backwards ? 0 : -1;
   for (const Entry entry : batch) {
     const Index index = open.index(entry.cell);
     const double distance = distance_in(entry.label);
@@ -107,7 +108,7 @@ CostSearch::Entry* CostSearch::relax(const Ground& ground, std::span<const Entry
 #pragma GCC unroll 8
     for (unsigned way = 0; way < Ways; ++way) {
       const Index offset = steps[way].row * stride + steps[way].col;
-      const double cost = (Weighted ? weights[offset] : 1) * (way < straight_steps ? 1 : diagonal_cost);
+      const double cost = (Weighted ? weights[offset & forwards] : 1) * (way < straight_steps ? 1 : diagonal_cost);
       const Label offered = label_for(distance + cost, way);
       const Label known = labels[offset];
       const Label is_better = ((known >> 3) - (offered >> 3)) >> 63 & ways >> way;

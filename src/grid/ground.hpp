@@ -13,6 +13,7 @@ struct Ground {
   double least_weight;
   Diagonals diagonals;
   double diagonal_cost;
+  bool backwards = false;  // Routes are followed from their ends, so a step costs the cell that it leaves.
 };
 
 }  // namespace fewest::grid

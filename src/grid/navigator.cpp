@@ -111,14 +111,15 @@ Waypoints Navigator::search_cells(const Ground& ground, std::string_view& algori
   return flood_.route(ground.open, starts_, goals_, meter);
 }
 
-void Navigator::field(const Ends& from, Field& field, const Options& options, double max_distance) {
+void Navigator::field(const Ends& ends, bool are_goals, Field& field, const Options& options, double max_distance) {
   if (!(max_distance >= 0)) throw Error(fmt::format("a field's distance must be zero or more, not {}", max_distance));
   Meter meter(options);
-  const Ground ground = current_ground();
-  keep_open(ground.open, from, "the start", starts_);
+  Ground ground = current_ground();
+  ground.backwards = are_goals;
+  keep_open(ground.open, ends, are_goals ? "the goal" : "the start", starts_);
   FieldData& data = FieldData::of(field);
   data.source = Source::none;
-  field.status = Status::blocked_start;
+  field.status = are_goals ? Status::blocked_goal : Status::blocked_start;
   field.algorithm = "none";
   meter.run(field, [&] {
     if (starts_.empty()) return;

@@ -30,7 +30,7 @@ class Navigator {
   void expect(std::uint64_t queries) { coming_ = queries; }
 
   Route route(const Ends& from, const Ends& to, const Options& options, bool or_nearest);
-  void field(const Ends& from, Field& field, const Options& options, double max_distance);
+  void field(const Ends& ends, bool are_goals, Field& field, const Options& options, double max_distance);
 
  private:
   using Meter = fewest::detail::Meter;

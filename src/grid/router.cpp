@@ -16,7 +16,11 @@ Route Router::nearest(const Ends& from, const Ends& to, const Options& options) 
 }
 
 void Router::field(const Ends& from, Field& field, const Options& options, double max_distance) {
-  navigator_->field(from, field, options, max_distance);
+  navigator_->field(from, false, field, options, max_distance);
+}
+
+void Router::field_to(const Ends& to, Field& field, const Options& options, double max_distance) {
+  navigator_->field(to, true, field, options, max_distance);
 }
 
 void Router::expect(std::uint64_t queries) { navigator_->expect(std::max<std::uint64_t>(queries, 1)); }

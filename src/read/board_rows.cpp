@@ -41,7 +41,8 @@ std::string_view without_words(std::string_view text) {
     if (const std::string_view rest = trim(text.substr(at + 1)); !rest.empty() && is_letter(rest[0]))
       text = text.substr(0, at);
   if (const std::size_t label = text.find_first_of(":=");
-      label != npos && std::ranges::any_of(text.substr(0, label), [](char c) { return is_letter(c) || c < 0; }))
+      label != npos &&
+      std::ranges::any_of(text.substr(0, label), [](char c) { return is_letter(c) || (c & 0x80) != 0; }))
     text.remove_prefix(label + 1);
   const std::size_t bracket = text.find_first_of("([");
   if (bracket != npos && std::ranges::none_of(text.substr(0, bracket), is_digit) &&

@@ -1,7 +1,7 @@
 // A maze written as an array, alone or in the middle of a program.
 //
 // A row is a pair of brackets with only values in it, or a string. The maze is the largest run of
-// rows that has nothing but commas and comments between them.
+// rows that has nothing but commas and comments between them, unless its name shows it to be scratch.
 #include "read/literal.hpp"
 
 #include <fmt/core.h>
@@ -23,6 +23,17 @@ constexpr std::size_t max_nesting = 64;
 
 bool is_value(Kind kind) { return kind == Kind::number || kind == Kind::word || kind == Kind::string; }
 
+bool mentions(std::string_view name, std::initializer_list<std::string_view> words) {
+  return std::ranges::any_of(words, [&](std::string_view word) { return name.find(word) != std::string_view::npos; });
+}
+
+// As in `goal = (4, 5)`.
+struct NamedEnd {
+  bool is_start;
+  grid::Cell cell;
+  std::size_t line;
+};
+
 struct Run {
   Lines rows;
   bool of_strings = false;
@@ -31,6 +42,7 @@ struct Run {
   std::size_t declared_rows = 0, declared_cols = 0;  // As in maze[7][11].
   bool closed = false;                               // Those brackets were closed.
   bool abridged = false;
+  bool is_scratch = false;
 };
 
 class Finder {
@@ -49,6 +61,7 @@ class Finder {
   }
 
   std::size_t arrays = 0;
+  std::vector<NamedEnd> ends;
 
  private:
   struct Leaf {
@@ -78,7 +91,25 @@ class Finder {
     } else if (!leaf_ || token.kind != Kind::semicolon) {
       leaf_.reset();
       if (!is_constructor(token)) end_run();
+      if (token.text == "=") name_ = name_before(token.text.data());
     }
+  }
+
+  // With its type and sizes, if it has any.
+  [[nodiscard]] std::string name_before(const char* sign) const {
+    std::string_view text(source_.bytes().data(), sign);
+    text.remove_prefix(text.size() - std::min<std::size_t>(text.size(), 80));
+    return lower_case(text.substr(text.find_last_of("\n;,{(") + 1));
+  }
+
+  void note_if_an_end() {
+    const bool is_start = mentions(name_, {"start", "src", "source"});
+    if (run_.rows.size() != 1 || run_.cells != 2 || ends.size() >= 2) return;
+    if (!is_start && !mentions(name_, {"end", "goal", "dest", "target", "exit", "finish"})) return;
+    const auto words = words_of(run_.rows[0].text, ", ");
+    const auto number = [&](std::size_t i) { return words.size() == 2 ? to_integer(words[i]).value_or(-1) : -1; };
+    if (std::min(number(0), number(1)) >= 0 && std::max(number(0), number(1)) < grid::Map::max_side)
+      ends.push_back({is_start, {static_cast<int>(number(0)), static_cast<int>(number(1))}, run_.rows[0].number});
   }
 
   static bool is_truth(std::string_view word) { return word == "True" || word == "False"; }
@@ -130,9 +161,12 @@ class Finder {
     };
     const bool is_size = run_.rows.size() == 2 && run_.cells == 2 && !run_.of_strings;
     size_ = is_size ? std::array{number(0), number(1)} : std::array<std::size_t, 2>{};
-    arrays += run_.cells >= 12 && run_.rows.size() > 2 ? 1 : 0;
+    note_if_an_end();
+    run_.is_scratch = mentions(std::exchange(name_, {}), {"visit", "seen", "dist", "solution"});
+    arrays += run_.cells >= 12 && run_.rows.size() > 2 && !run_.is_scratch ? 1 : 0;
     run_.closed = run_.depth == 0;
-    if (run_.cells > best_.cells) std::swap(best_, run_);
+    const auto merit = [](const Run& run) { return std::pair(!run.is_scratch && run.cells >= 9, run.cells); };
+    if (merit(run_) > merit(best_)) std::swap(best_, run_);
     run_ = {};
   }
 
@@ -142,6 +176,7 @@ class Finder {
   std::size_t depth_ = 0;
   std::optional<Leaf> leaf_;  // The innermost brackets, while they hold only values.
   std::array<std::size_t, 2> size_{};
+  std::string name_;  // Of what is being assigned to.
   Run run_, best_;
 };
 
@@ -225,6 +260,12 @@ std::optional<grid::Reading> read_literal(const Source& source, const grid::Read
         fmt::format("the array is declared with {} rows, but {} are written", run.declared_rows, reading.map.rows()));
   if (finder.arrays > 1)
     reading.warnings.push_back(fmt::format("there are {} arrays in it, and the largest was read", finder.arrays));
+  find_ends(reading);
+  for (const auto& [is_start, cell, line] : finder.ends)
+    if (std::ranges::count(is_start ? reading.starts : reading.goals, reading.to_map(cell)) == 0)
+      reading.warnings.push_back(fmt::format("line {} names {}, which is used only if you give {} {},{}", line,
+                                             is_start ? "a start" : "a goal", is_start ? "--from" : "--to", cell.row,
+                                             cell.col));
   return reading;
 }
 

@@ -128,6 +128,15 @@ Iterator skip_margin(Iterator edge, const Iterator& end, const Likeness& likenes
   return settled;
 }
 
+// A contest's input may go on with another header and another maze.
+void require_one_case(const Source& source, const Lines& rows, const Likeness& likeness, std::size_t header_numbers) {
+  for (const Line& row : rows) {
+    if (likeness.numbers_of(row.text).size() == header_numbers)
+      source.fail(row.number, "another maze begins here: put each in a file of its own");
+    source.passed(row.text.size());
+  }
+}
+
 }  // namespace
 
 Page page_of(const Source& source, Lines lines) {
@@ -145,6 +154,7 @@ Page page_of(const Source& source, Lines lines) {
   const auto header =
       std::find_if(lines.begin(), first, [&](const Line& line) { return !likeness.numbers_of(line.text).empty(); });
   page.header_line = header->number;
+  if (!above.empty() && !likeness.has_digits()) require_one_case(source, page.rows, likeness, above.back().size());
   const auto is_empty = [](const Line& line) { return line.text.empty(); };
   if (const auto gaps = std::ranges::count_if(page.rows, is_empty);
       gaps > 0 && static_cast<std::size_t>(gaps) * 4 < page.rows.size())

@@ -13,7 +13,8 @@ using grid::Cell;
 
 std::optional<double> FieldView::at(Cell place) const {
   const auto distance = field.at(units.reading.to_map(place));
-  return distance ? std::optional(units.scaled(*distance)) : std::nullopt;
+  if (!distance) return std::nullopt;
+  return units.world != nullptr ? *distance * units.world->resolution : units.scaled(*distance);
 }
 
 grid::Field::Summary FieldView::summary() const {
@@ -53,11 +54,12 @@ void print_summary(Output& out, const FieldView& view, const Style& style) {
             view.units.text_of(summary.farthest[0]), others > 0 ? " and " + support::counted(others, "other") : "",
             view.units.axes());
 
-  const auto text_of = [](double distance) {
-    return fmt::format("{:.{}f}", distance, distance == std::floor(distance) ? 0 : 1);
+  const bool metres = view.units.world != nullptr;
+  const auto text_of = [&](double distance) {
+    return fmt::format("{:.{}f}", distance, metres ? 2 : distance == std::floor(distance) ? 0 : 1);
   };
   const std::size_t width =
-      text_of(summary.radius).size() +
+      text_of(summary.radius * (metres ? view.units.world->resolution : 1)).size() +
       (view.field.algorithm == "dijkstra" && summary.radius == std::floor(summary.radius) ? 3 : 1);
   if (width * view.cols() <= static_cast<std::size_t>(style.width) && view.rows() <= 120) {
     for (Cell place; place.row < view.rows(); ++place.row, out.write("\n")) {

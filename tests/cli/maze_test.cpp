@@ -123,6 +123,15 @@ TEST_F(Maze, RoomsAndMetresAreTheUnitsOfTheirFiles) {
   EXPECT_EQ(record["world_path"][2], json::parse("[0.25,-0.75]"));
   expect_refusal("maze m.yaml --world --from 9,9 --to 0,0", "outside");
   expect_refusal("maze examples/maze.txt --world", "ROS");
+  EXPECT_EQ(run("fewest field m.yaml --world --from -0.9,-0.9 -o f.csv >log && cat f.csv").out, "0,0.5,1\n");
+}
+
+TEST_F(Maze, NamesTheFlagThatMayBeMissing) {
+  folder.write("inverted", "1 0 0 0\n1 1 0 1\n0 1 0 0\n1 1 1 1\n");
+  for (const std::string flags : {"", "--from 0,0 --to 3,3", "--print textbook"})
+    EXPECT_NE(run("fewest maze inverted " + flags).err.find("--wall 0"), std::string::npos) << flags;
+  EXPECT_EQ(ask("maze inverted --wall 0")["length"], 6);
+  EXPECT_NE(run("fewest maze examples/maze.txt --radius 1").err.find("within --radius"), std::string::npos);
 }
 
 TEST_F(Maze, AHugeMazeIsReadAndSolvedInAByteACell) {

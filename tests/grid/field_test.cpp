@@ -53,6 +53,26 @@ TEST(Field, EveryRuleAgreesWithDijkstra) {
   }
 }
 
+TEST(Field, ACrowdThatFollowsOneToItsGoalsGoesTheCheapestWay) {
+  support::Random random(40);
+  Field field;
+  for (int trial = 0; trial < 200; ++trial) {
+    Map map = any_map(random, 30);
+    add_weights(map, random);
+    Router router(map, {static_cast<Diagonals>(random.below(4))});
+    const std::vector goals{open_cell(map, random), any_cell(map, random)};
+    router.field_to(goals, field);
+    Cell cell = open_cell(map, random);
+    const Route route = router.route(cell, goals);
+    ASSERT_EQ(field.at(cell).has_value(), static_cast<bool>(route)) << trial;
+    EXPECT_NEAR(field.at(cell).value_or(0), route.cost, 1e-9 * route.cost) << trial;
+    double walked = 0;
+    for (auto next = field.next(cell); next; next = field.next(cell = *next))
+      walked += map.weight(*next) * std::hypot(next->row - cell.row, next->col - cell.col);
+    EXPECT_NEAR(walked, route.cost, 1e-9 * route.cost) << trial;
+  }
+}
+
 TEST(Field, StaysExactAroundAndPast65535Steps) {
   for (const int rows : {317, 325, 327, 329, 401}) {
     const Map map = serpentine(rows, 400);

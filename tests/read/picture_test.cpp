@@ -82,6 +82,16 @@ TEST(Picture, ColouredMarksAreTheEnds) {
   }
 }
 
+TEST(Picture, ColouredCaptionsAreNoMarks) {
+  const Drawn drawn;
+  Drawn::expect_solved(ppm(160, 210, [&](int row, int col) {
+    const bool letter = col % 10 < 6;
+    if (letter && row >= 4 && row < 12 && col >= 130 && col < 190) return Colour{230, 20, 20};
+    if (letter && row >= 145 && row < 153 && col >= 20 && col < 80) return Colour{0, 0, 255};
+    return drawn.is_wall(row, col) ? black : white;
+  }));
+}
+
 // Rings of any number of sides, each with a door opposite the last.
 TEST(Picture, OneGapLeadsToTheCentreOfARoundTriangularOrHexagonalMaze) {
   for (const int sides : {3, 6, 90}) {

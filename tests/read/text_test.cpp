@@ -79,6 +79,16 @@ TEST(MazeText, ArraysInPrograms) {
     expect_reading(content, "S#../...#/##.G/");
 }
 
+TEST(MazeText, WhatElseAProgramOrAContestHoldsIsNotMistakenForTheMaze) {
+  expect_reading(
+      "int maze[3][3] = {{0,1,0},{0,1,0},{0,0,0}};\nint visited[4][4] = {{0,0,0,0},{0,0,0,0},{0,0,0,0},{0,0,0,0}};\n",
+      "S#./.#./..G/");
+  EXPECT_EQ(grid::parse("maze = [[0,1,0],[0,1,0],[0,0,0]]\nstart = (0, 0)\nend = (0, 2)\n").warnings,
+            std::vector{"line 3 names a goal, which is used only if you give --to 0,2"s});
+  EXPECT_NE(drawn("2\n3 4\nS..#\n.#..\n...E\n4 4\nS...\n###.\nE...\n....\n").find("another maze begins here"),
+            std::string::npos);
+}
+
 TEST(MazeText, TheWallIsInferredFromTheFile) {
   const std::string pattern = "WWWWWW\nWS_W_W\nW__W_W\nW___GW\nWWWWWW\n";
   const std::vector<std::pair<std::string, std::string>> pairs{

@@ -15,8 +15,8 @@ namespace detail {
 struct FieldData;
 }
 
-/// The distance from the nearest start to every cell, filled in by Router::field(). It stands on
-/// its own, and stays as it is when the map changes. Filling one again reuses its memory.
+/// The distance from the nearest start to every cell, or from every cell to the nearest goal, filled
+/// in by a Router. It stands on its own, and stays as it is when the map changes. Filling one again reuses its memory.
 class Field {
  public:
   Field();
@@ -31,7 +31,7 @@ class Field {
   /// Nothing for a cell that is blocked, cut off, past the field's limit or outside the map.
   [[nodiscard]] std::optional<double> at(Cell cell) const;
 
-  /// One step back along a cheapest route from a start. Nothing at a start, or where at() is nothing.
+  /// The next cell towards the start or goal on a cheapest route. Nothing at one, or where at() is nothing.
   [[nodiscard]] std::optional<Cell> next(Cell cell) const;
 
   struct Summary {

@@ -111,6 +111,11 @@ class Router {
   void field(const Ends& from, Field& field, const Options& options = {},
              double max_distance = std::numeric_limits<double>::infinity());
 
+  /// The same with the distances to the nearest goal, for a crowd to follow. They differ only on a map
+  /// with weights, where a step costs the cell that it enters.
+  void field_to(const Ends& to, Field& field, const Options& options = {},
+                double max_distance = std::numeric_limits<double>::infinity());
+
  private:
   std::unique_ptr<detail::Navigator> navigator_;
 };

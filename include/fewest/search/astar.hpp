@@ -74,10 +74,10 @@ ResultOf<Space> best_first(const Space& space, States<Space> starts, const auto&
     if (is_goal(state, goal))
       return {.status = Status::found, .cost = top.g, .optimal = true, .path = tree.path_to(top.id)};
     if (!meter.expand()) break;
-    space.successors(state, [&](const State& next, Cost cost = Cost{1}) {
+    space.successors(state, [&](const State& next, MoveCost<Space> move = {}) {
       ++meter.stats.generated;
-      require_not_negative(cost);
-      reach(next, top.id, static_cast<Cost>(top.g + cost));
+      require_not_negative(move.cost);
+      reach(next, top.id, static_cast<Cost>(top.g + move.cost));
     });
     notify<event::Expanded<State>>(observer, visit);
   }

@@ -44,9 +44,9 @@ ResultOf<Space> breadth_first(const Space& space, States<Space> starts, const au
     notify<event::Taken<State>>(observer, [&] { return tree.visit(head, depth); });
     if (is_goal(state, goal)) return answer(space, tree.path_to(head), costs.equal);
     if (!meter.expand()) break;
-    space.successors(state, [&](const State& next, Cost cost = Cost{1}) {
+    space.successors(state, [&](const State& next, MoveCost<Space> move = {}) {
       ++meter.stats.generated;
-      if (weighted_space<Space>) costs.see(cost);
+      if (weighted_space<Space>) costs.see(move.cost);
       tree.reach(next, head, depth + 1, observer);
     });
     notify<event::Expanded<State>>(observer, [&] { return tree.visit(head, depth); });

@@ -71,10 +71,10 @@ ResultOf<Space> deepening(const Space& space, States<Space> starts, const auto& 
       if (is_goal(top.state, goal))
         return {.status = Status::found, .cost = top.g, .optimal = true, .path = trail.states()};
       if (!meter.expand()) return {};
-      space.successors(top.state, [&](const State& next, Cost cost = Cost{1}) {
+      space.successors(top.state, [&](const State& next, MoveCost<Space> move = {}) {
         ++meter.stats.generated;
-        require_not_negative(cost);
-        reach(next, static_cast<Cost>(top.g + cost), top.id);
+        require_not_negative(move.cost);
+        reach(next, static_cast<Cost>(top.g + move.cost), top.id);
       });
       notify<event::Expanded<State>>(observer, [&] { return top.visit(); });
     }

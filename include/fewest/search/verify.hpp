@@ -17,10 +17,10 @@ std::optional<cost_t<Space>> verify(const Space& space, const std::vector<typena
   for (std::size_t i = 1; i < path.size(); ++i) {
     bool legal = false;
     Cost cheapest{};
-    space.successors(path[i - 1], [&](const typename Space::State& next, Cost cost = Cost{1}) {
-      if (next != path[i] || (legal && cheapest <= cost)) return;
+    space.successors(path[i - 1], [&](const typename Space::State& next, detail::MoveCost<Space> move = {}) {
+      if (next != path[i] || (legal && cheapest <= move.cost)) return;
       legal = true;
-      cheapest = cost;
+      cheapest = move.cost;
     });
     if (!legal) return std::nullopt;
     total += cheapest;

@@ -1,6 +1,9 @@
 // From a picture's tones to a map: which tone is the floor, what is outside, and where the ends are.
 #include <fmt/core.h>
 
+#include <cmath>
+#include <utility>
+
 #include "grid/map_data.hpp"
 #include "read/formats.hpp"
 #include "read/pictures/ink.hpp"
@@ -71,10 +74,26 @@ std::vector<Cell> blobs_of(const std::optional<Pixels>& marks) {
   return middles;
 }
 
+// Lettering outside the maze, unless it labels a gap.
+void drop_captions(std::vector<Cell>& blobs, const Guess& guess, const grid::Reading& reading) {
+  if (blobs.size() < 3 || !guess.outline) return;
+  const Box& box = guess.outline->box;
+  const double near = std::max(box.rows(), box.cols()) / 6.0;
+  const auto is_outside = [&](Cell cell) {
+    return reading.outside.is_open(cell) || (guess.outline->outside && guess.outline->outside->at(cell));
+  };
+  const auto is_by_a_gap = [&](Cell cell) {
+    return std::ranges::any_of(reading.gaps,
+                               [&](Cell gap) { return std::hypot(gap.row - cell.row, gap.col - cell.col) < near; });
+  };
+  std::erase_if(blobs, [&](Cell cell) { return is_outside(cell) && !is_by_a_gap(cell); });
+}
+
 std::string take_ends(const Ink& ink, const Guess& guess, grid::Reading& reading) {
   std::array<std::vector<Cell>, 3> blobs;
   for (const Hue hue : {red, green, blue}) {
     blobs[hue] = blobs_of(ink.marks[hue]);
+    drop_captions(blobs[hue], guess, reading);
     for (Cell& cell : blobs[hue]) cell = reading.to_map(cell);
     if (!blobs[hue].empty()) reading.marks[std::string(hue_names[hue])] = blobs[hue];
   }
@@ -125,7 +144,7 @@ grid::Reading read_picture(const Source& source, const Picture& picture, const g
   // With fewer than two gaps no route can gain by going outside, and a mark may lie there.
   if (guess.outline && guess.outline->outside && reading.gaps.size() >= 2) {
     guess.floor = both(std::move(guess.floor), inverse_of(*guess.outline->outside));
-    reading.outside = grid::MapData::make(*std::move(guess.outline->outside));
+    reading.outside = grid::MapData::make(*std::exchange(guess.outline->outside, std::nullopt));
   }
   reading.map = grid::MapData::make(std::move(guess.floor));
   reading.description =
