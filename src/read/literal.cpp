@@ -235,7 +235,7 @@ std::optional<grid::Reading> read_literal(const Source& source, const grid::Read
   Run run = finder.find();
   std::size_t bytes = 0;
   for (const Line& row : run.rows) bytes += row.text.size();
-  const bool is_the_bulk = bytes * 3 >= source.bytes().size() || (run.cells >= 12 && run.depth > 0) ||
+  const bool is_the_bulk = bytes * 3 >= source.bytes().size() || (run.cells >= 9 && run.depth > 0) ||
                            (run.cells >= 4 && bytes * 6 >= source.bytes().size() && run.depth > 0);
   const bool is_a_sheet =
       run.of_strings && run.rows.size() > 1 && run.depth == 0 && run.rows[0].number == run.rows[1].number;

@@ -129,9 +129,9 @@ TEST_F(Maze, RoomsAndMetresAreTheUnitsOfTheirFiles) {
 TEST_F(Maze, NamesTheFlagThatMayBeMissing) {
   folder.write("inverted", "1 0 0 0\n1 1 0 1\n0 1 0 0\n1 1 1 1\n");
   for (const std::string flags : {"", "--from 0,0 --to 3,3", "--print textbook"})
-    EXPECT_NE(run("fewest maze inverted " + flags).err.find("--wall 0"), std::string::npos) << flags;
+    EXPECT_TRUE(run("fewest maze inverted " + flags).says("--wall 0")) << flags;
   EXPECT_EQ(ask("maze inverted --wall 0")["length"], 6);
-  EXPECT_NE(run("fewest maze examples/maze.txt --radius 1").err.find("within --radius"), std::string::npos);
+  EXPECT_TRUE(run("fewest maze examples/maze.txt --radius 1").says("within --radius"));
 }
 
 TEST_F(Maze, AHugeMazeIsReadAndSolvedInAByteACell) {

@@ -79,7 +79,7 @@ TEST_F(Puzzle, CheckNamesIllegalAndWastedMoves) {
   EXPECT_EQ(ask(board + "UDDRLRR")["wasted"], json::parse("[1,5]"));
   EXPECT_EQ(ask(board + "DRLRR --metric mtm")["wasted"], json::parse("[2,3]"));
   EXPECT_EQ(ask(board + "DR", 1)["legal"], true);
-  EXPECT_NE(run("fewest " + board + "UL2").err.find("--notation tile"), std::string::npos);
+  EXPECT_TRUE(run("fewest " + board + "UL2").says("--notation tile"));
   EXPECT_EQ(ask(board + "''", 1)["shortest"], 3);
   EXPECT_EQ(ask(board + "DR3", 1)["illegal_move"], 4);
   EXPECT_EQ(ask(board + "'4 8'", 1)["message"], "move 2, 8, is illegal: tile 8 is not beside the blank");
