@@ -102,6 +102,7 @@ TEST_F(Drawing, FieldsRoutesAndNames) {
 }
 
 TEST_F(Drawing, WatchChangesNoModeOfTheTerminalAndStopsAtCtrlC) {
+  if (run("script -qec true /dev/null").code != 0) GTEST_SKIP() << "there are no pseudo-terminals, as in a bare chroot";
   for (const std::string problem : {"maze examples/maze.txt", "puzzle 4 1 3 7 2 6 0 5 8"}) {
     const Outcome outcome = run("TERM=xterm script -qec 'timeout --foreground --preserve-status -s INT 1 fewest " +
                                 problem + " --watch' /dev/null");
