@@ -16,7 +16,11 @@ class Help : public CLI::Formatter {
  public:
   std::string make_usage(const CLI::App* app, std::string name) const override {
     const auto words = app->get_options([](const CLI::Option* option) { return option->get_positional(); });
-    return fmt::format("\nUsage: {} {} [FLAGS]\n", name, words.empty() ? "COMMAND" : words[0]->get_name(true));
+    return fmt::format("\nUsage: {} {} [FLAGS]\n", name, words.empty() ? "COMMAND" : words[0]->get_type_name());
+  }
+
+  std::string make_option_name(const CLI::Option* option, bool is_positional) const override {
+    return is_positional ? option->get_type_name() : Formatter::make_option_name(option, false);
   }
 
   std::string make_option_opts(const CLI::Option* option) const override {

@@ -23,7 +23,7 @@ class Flags {
   Flags(CLI::App& command, Arguments& arguments) : command_(command), to_(arguments) {}
 
   Flags& words(const std::string& name, const std::string& help) {
-    command_.add_option(name, to_.words, help)->type_name("");
+    command_.add_option("arguments", to_.words, help)->type_name(name);
     return *this;
   }
 
