@@ -16,7 +16,7 @@ using tiles::Board;
 double seconds_on_two_ranks(const std::string& arguments) {
   const std::string command =
       "OMPI_ALLOW_RUN_AS_ROOT=1 OMPI_ALLOW_RUN_AS_ROOT_CONFIRM=1 mpirun --oversubscribe --bind-to none "
-      "--mca pml ob1 --mca btl self,tcp --mca btl_tcp_if_include lo --mca oob_tcp_if_include lo -n 2 "
+      "--mca pml ob1 --mca btl self,tcp --mca btl_tcp_if_include lo  -n 2 "
       "'" FEWEST_BINARY_DIR "/fewest-mpi' " +
       arguments + " --threads 1 --json";
   double least = std::numeric_limits<double>::infinity();

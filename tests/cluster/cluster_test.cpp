@@ -10,8 +10,7 @@ class Cluster : public Program {
  protected:
   static std::string ranks(int count) {
     return "OMPI_ALLOW_RUN_AS_ROOT=1 OMPI_ALLOW_RUN_AS_ROOT_CONFIRM=1 mpirun --oversubscribe --bind-to none --mca "
-           "mpi_yield_when_idle 1 "
-           "--mca pml ob1 --mca btl self,tcp --mca btl_tcp_if_include lo --mca oob_tcp_if_include lo -n " +
+           "mpi_yield_when_idle 1 --mca pml ob1 --mca btl self,tcp --mca btl_tcp_if_include lo -n " +
            std::to_string(count) + " fewest-mpi ";
   }
 
@@ -55,7 +54,7 @@ TEST_F(Cluster, ACheckpointResumesOnAnyNumberOfRanks) {
 TEST_F(Cluster, AKilledRankEndsTheJobAndLeavesACheckpoint) {
   const std::string job = "census 2x6 --checkpoint saved --checkpoint-every 0";
   EXPECT_NE(run(ranks(2) + job +
-                " &\nuntil [ -e saved/census.fewest-checkpoint ]; do sleep 0.01; done\n"
+                " &\nuntil [ -e saved/census.fewest-checkpoint ] || ! kill -0 $!; do sleep 0.01; done\n"
                 "pkill -KILL -n -P $!\nwait $!")
                 .code,
             0);
