@@ -8,10 +8,10 @@ using nlohmann::json;
 
 class Cluster : public Program {
  protected:
-  static std::string ranks(int count) {
+  static std::string ranks(int count, const std::string& program = "fewest-mpi") {
     return "OMPI_ALLOW_RUN_AS_ROOT=1 OMPI_ALLOW_RUN_AS_ROOT_CONFIRM=1 mpirun --oversubscribe --bind-to none --mca "
            "mpi_yield_when_idle 1 --mca pml ob1 --mca btl self,tcp --mca btl_tcp_if_include lo -n " +
-           std::to_string(count) + " fewest-mpi ";
+           std::to_string(count) + " " + program + " ";
   }
 
   json ask_ranks(int count, const std::string& arguments, int code = 0) const {
@@ -85,8 +85,11 @@ TEST_F(Cluster, SharesBoardsOut) {
 
 TEST_F(Cluster, RanksMayHaveDifferentTables) {
   const std::string job = "puzzle 14 13 15 7 11 12 9 5 6 0 2 1 4 8 10 3 --goal first --json";
-  for (const std::string memory : {"2M", "10k"})
-    EXPECT_EQ(run(ranks(1) + job + " : -n 1 fewest-mpi " + job + " --max-memory " + memory).record()["length"], 57);
+  for (const std::string memory : {"2M", "10k"}) {
+    folder.write("rank.sh",
+                 "exec fewest-mpi " + job + " $([ $OMPI_COMM_WORLD_RANK = 0 ] || echo --max-memory " + memory + ")");
+    EXPECT_EQ(run(ranks(2, "bash rank.sh")).record()["length"], 57);
+  }
 }
 
 }  // namespace
