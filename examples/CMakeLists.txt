@@ -2,6 +2,7 @@
 function(example name library answer)
   add_executable(example_${name} ${name}.cpp)
   fewest_settings(example_${name})
+  fewest_cold(example_${name})
   target_link_libraries(example_${name} PRIVATE ${library})
   add_test(NAME example.${name} COMMAND example_${name})
   set_tests_properties(example.${name} PROPERTIES PASS_REGULAR_EXPRESSION "${answer}")

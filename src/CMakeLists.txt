@@ -55,9 +55,10 @@ file(GLOB_RECURSE command_sources CONFIGURE_DEPENDS show/*.cpp cli/*.cpp)
 list(FILTER command_sources EXCLUDE REGEX "/main\\.cpp$")
 add_library(fewest_commands STATIC ${command_sources} page_template.cpp)
 fewest_settings(fewest_commands)
+fewest_cold(fewest_commands)
 set_source_files_properties(cli/arguments.cpp PROPERTIES
   COMPILE_DEFINITIONS FEWEST_VERSION="${PROJECT_VERSION}"
-  COMPILE_OPTIONS -O1)  # CLI11 is slow to optimise, and runs once.
+  COMPILE_OPTIONS $<$<CONFIG:Release>:-O1>)  # CLI11 is slow to optimise, and runs once.
 target_include_directories(fewest_commands SYSTEM PRIVATE ${CGIF_INCLUDE_DIR})
 target_link_libraries(fewest_commands PUBLIC fewest::fewest fmt::fmt
   PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json PNG::PNG ZLIB::ZLIB ${CGIF_LIBRARY})

@@ -13,7 +13,7 @@ function(test_program name label)
   target_include_directories(${name} PRIVATE .)
   target_compile_options(${name} PRIVATE -O1)  # Quicker to build; the code under test is optimised as usual.
   target_compile_definitions(${name} PRIVATE
-    FEWEST_SOURCE_DIR="${PROJECT_SOURCE_DIR}" FEWEST_BINARY_DIR="${PROJECT_BINARY_DIR}")
+    FEWEST_SOURCE_DIR="${PROJECT_SOURCE_DIR}" FEWEST_BINARY_DIR="${PROJECT_BINARY_DIR}" FEWEST_SANITIZED=$<CONFIG:Sanitize>)
   target_link_libraries(${name} PRIVATE fewest::fewest GTest::gtest_main hwy::hwy Threads::Threads)
   gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST PROPERTIES LABELS ${label} TIMEOUT 300)
 endfunction()
@@ -22,6 +22,7 @@ test_program(library_tests library search grid tiles read)
 test_program(thread_tests threads threads)
 test_program(command_tests commands cli)
 target_link_libraries(command_tests PRIVATE nlohmann_json::nlohmann_json)
+fewest_cold(command_tests)
 add_dependencies(command_tests fewest_program)
 
 if(TARGET fewest_mpi)

@@ -8,11 +8,11 @@ namespace fewest::read {
 namespace {
 
 using grid::Cell;
-using Gap = std::vector<Cell>;
+using GapCells = std::vector<Cell>;
 
 // The runs of open cells along a line, or round a ring.
-std::vector<Gap> gaps_in(const grid::Map& map, const std::vector<Cell>& cells, bool ring) {
-  std::vector<Gap> gaps;
+std::vector<GapCells> gaps_in(const grid::Map& map, const std::vector<Cell>& cells, bool ring) {
+  std::vector<GapCells> gaps;
   bool in_gap = false;
   for (const Cell cell : cells) {
     if (map.is_open(cell) && !in_gap) gaps.emplace_back();
@@ -23,7 +23,7 @@ std::vector<Gap> gaps_in(const grid::Map& map, const std::vector<Cell>& cells, b
     gaps.front().insert(gaps.front().end(), gaps.back().begin(), gaps.back().end());
     gaps.pop_back();
   }
-  std::ranges::sort(gaps, {}, [](const Gap& gap) { return std::ranges::min(gap); });
+  std::ranges::sort(gaps, {}, [](const GapCells& gap) { return std::ranges::min(gap); });
   return gaps;
 }
 
@@ -41,17 +41,17 @@ std::vector<std::vector<Cell>> outer_gaps(const grid::Map& map) {
   for (int row = 1; row <= bottom; ++row) ring.push_back({row, map.cols() - 1});
   for (int col = map.cols() - 2; col >= 0; --col) ring.push_back({bottom, col});
   for (int row = bottom - 1; row > 0; --row) ring.push_back({row, 0});
-  std::vector<Gap> gaps = gaps_in(map, ring, true);
+  std::vector<GapCells> gaps = gaps_in(map, ring, true);
   if (gaps.size() <= 2) return gaps;
-  const std::vector<Gap> above = gaps_in(map, row_of(map, 0), false);
-  const std::vector<Gap> below = gaps_in(map, row_of(map, bottom), false);
+  const std::vector<GapCells> above = gaps_in(map, row_of(map, 0), false);
+  const std::vector<GapCells> below = gaps_in(map, row_of(map, bottom), false);
   return above.size() == 1 && below.size() == 1 ? std::vector{above[0], below[0]} : gaps;
 }
 
-void take_gaps_as_ends(grid::Reading& reading, std::vector<Gap> gaps) {
+void take_gaps_as_ends(grid::Reading& reading, std::vector<GapCells> gaps) {
   const bool marked = !reading.starts.empty() || !reading.goals.empty();
   std::vector<Cell>& known = reading.starts.empty() ? reading.goals : reading.starts;
-  std::erase_if(gaps, [&](const Gap& gap) { return std::ranges::find_first_of(gap, known) != gap.end(); });
+  std::erase_if(gaps, [&](const GapCells& gap) { return std::ranges::find_first_of(gap, known) != gap.end(); });
   if (gaps.size() != (marked ? 1 : 2)) return;
   if (reading.starts.empty()) reading.starts = gaps.front();
   if (reading.goals.empty()) reading.goals = gaps.back();

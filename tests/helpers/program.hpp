@@ -12,11 +12,7 @@
 
 namespace fewest::test {
 
-#if defined(__SANITIZE_ADDRESS__)
-inline constexpr bool sanitized = true;
-#else
-inline constexpr bool sanitized = false;
-#endif
+inline constexpr bool sanitized = FEWEST_SANITIZED;
 
 struct Outcome {
   int code;
