@@ -16,7 +16,7 @@ using support::Tickets;
 using support::Words;
 
 enum Tag : int { exchanging, asking, answering };
-enum Request : std::uint64_t { wants_more = 1, has_abandoned = 2, is_done = 4 };
+enum Request : std::uint64_t { nothing = 0, wants_more = 1, has_abandoned = 2, is_done = 4 };
 
 struct Answer {
   std::uint64_t first, last, closed, abandoned;
@@ -53,9 +53,8 @@ void ask_until_done(Tickets& tickets, const std::atomic<bool>& working) {
     const auto wants = [&] { return answer.closed == 0 && runs_low(tickets); };
     for (int waits = 0; waits < 50 && working && !wants(); ++waits) std::this_thread::sleep_for(200us);
     done = !working;
-    const std::uint64_t request = (tickets.abandoned() ? has_abandoned : Request{}) | (done      ? is_done
-                                                                                       : wants() ? wants_more
-                                                                                                 : Request{});
+    std::uint64_t request = tickets.abandoned() ? has_abandoned : nothing;
+    request |= done ? is_done : wants() ? wants_more : nothing;
     MPI_Request receiving{};
     MPI_Irecv(&answer, 4, MPI_UINT64_T, 0, answering, MPI_COMM_WORLD, &receiving);
     MPI_Send(&request, 1, MPI_UINT64_T, 0, asking, MPI_COMM_WORLD);
