@@ -5,7 +5,7 @@ function(fewest_settings target)
   target_compile_options(${target} PRIVATE
     -Wall -Wextra -Wpedantic -Wconversion -Wno-sign-conversion
     # In a batch, one file's names would shadow another's.
-    $<IF:$<BOOL:${CMAKE_UNITY_BUILD}>,$<$<CXX_COMPILER_ID:GNU>:-Wshadow=local>,-Wshadow>
+    $<IF:$<BOOL:$<TARGET_PROPERTY:UNITY_BUILD>>,$<$<CXX_COMPILER_ID:GNU>:-Wshadow=local>,-Wshadow>
     $<$<CXX_COMPILER_ID:GNU>:-Wno-psabi -Wno-restrict>  # g++ 12 sees overlaps in std::string that are not there.
     $<$<BOOL:${FEWEST_WERROR}>:-Werror>)
   # Highway's targets with vectors of unknown length are left out; those processors use NEON or plain code.

@@ -26,6 +26,9 @@ add_library(fewest_library STATIC ${library_sources})
 add_library(fewest::fewest ALIAS fewest_library)
 set_target_properties(fewest_library PROPERTIES OUTPUT_NAME fewest EXPORT_NAME fewest POSITION_INDEPENDENT_CODE ON
   EXCLUDE_FROM_ALL $<NOT:$<BOOL:${PROJECT_IS_TOP_LEVEL}>>)
+if(CMAKE_BUILD_TYPE STREQUAL "Release")
+  set_target_properties(fewest_library PROPERTIES UNITY_BUILD OFF)  # Compiled in batches, routes are a tenth slower.
+endif()
 # These include themselves once for each instruction set.
 set_source_files_properties(grid/tile_kernel.cpp tiles/order_kernels.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 fewest_settings(fewest_library)
