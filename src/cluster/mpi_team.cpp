@@ -1,5 +1,6 @@
 #include "cluster/mpi_team.hpp"
 
+#include <malloc.h>
 #include <mpi.h>
 
 #include <algorithm>
@@ -21,6 +22,14 @@ enum Request : std::uint64_t { nothing = 0, wants_more = 1, has_abandoned = 2, i
 struct Answer {
   std::uint64_t first, last, closed, abandoned;
 };
+
+// Each exchange allocates its messages anew. Left alone, glibc returns their pages and then faults them in again.
+void keep_freed_pages() {
+#ifdef __GLIBC__
+  mallopt(M_MMAP_THRESHOLD, 16 << 20);
+  mallopt(M_TRIM_THRESHOLD, 32 << 20);
+#endif
+}
 
 // MPI counts in ints.
 void for_each_part(std::span<std::uint64_t> words, auto send) {
@@ -66,6 +75,7 @@ void ask_until_done(Tickets& tickets, const std::atomic<bool>& working) {
 }  // namespace
 
 MpiTeam::MpiTeam(int& argc, char**& argv) {
+  keep_freed_pages();
   int provided = 0;
   MPI_Init_thread(&argc, &argv, MPI_THREAD_FUNNELED, &provided);
   MPI_Comm_rank(MPI_COMM_WORLD, &rank_);
