@@ -116,14 +116,14 @@ void multi_tile(const Folder& /*folder*/) {
   fmt::print("  {:<34} {:>9}\n", "100 random 4x4, from no tables", support::in_time(seconds_for(solve_all, 1)));
   fmt::print("  {:<34} {:>9}\n", "again, one thread", support::in_time(seconds_for(solve_all)));
   const Board sample = tiles::scrambled(goal, 36, random);
-  print_ratio(
-      "a scramble of 36 steps", seconds_for([&] { solver.solve(sample, {.threads = 1}); }), "bidirectional search",
-      seconds_for(
-          [&] {
-            require_same(tiles::solve_plainly(sample, goal, {support::Algorithm::bidirectional}, {}, {}, metric).cost,
-                         solver.solve(sample).cost);
-          },
-          1));
+  print_ratio("a scramble of 36 steps", seconds_for([&] { solver.solve(sample, {.threads = 1}); }),
+              "bidirectional search",
+              seconds_for(
+                  [&] {
+                    require_same(tiles::solve_plainly(sample, goal, {Algorithm::bidirectional}, {}, {}, metric).cost,
+                                 solver.solve(sample).cost);
+                  },
+                  1));
   fmt::print("\n");
 }
 

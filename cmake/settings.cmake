@@ -17,3 +17,28 @@ endfunction()
 function(fewest_cold target)
   target_compile_options(${target} PRIVATE $<$<CONFIG:Sanitize>:-O0>)
 endfunction()
+
+# fewest_part(NAME SOURCE...) adds fewest::NAME, one of the static libraries that fewest::fewest is made of.
+function(fewest_part name)
+  set(target fewest_${name})
+  add_library(${target} STATIC ${ARGN})
+  add_library(fewest::${name} ALIAS ${target})
+  set_target_properties(${target} PROPERTIES EXPORT_NAME ${name} POSITION_INDEPENDENT_CODE ON
+    EXCLUDE_FROM_ALL $<NOT:$<BOOL:${PROJECT_IS_TOP_LEVEL}>>)
+  fewest_settings(${target})
+  target_compile_options(${target} PRIVATE $<$<PLATFORM_ID:Linux>:-fno-semantic-interposition>)
+  target_link_libraries(${target} PUBLIC fewest::search PRIVATE fmt::fmt)
+  set_property(GLOBAL APPEND PROPERTY FEWEST_PARTS ${name})
+endfunction()
+
+# fewest_uses_package(PART PACKAGE...) records that an installed fewest::PART needs find_package(PACKAGE).
+function(fewest_uses_package name)
+  set_property(TARGET fewest_${name} APPEND PROPERTY FEWEST_PACKAGES ${ARGN})
+endfunction()
+
+# For the searches. Compiled in batches, routes are a tenth slower.
+function(fewest_hot target)
+  if(CMAKE_BUILD_TYPE STREQUAL "Release")
+    set_target_properties(${target} PROPERTIES UNITY_BUILD OFF)
+  endif()
+endfunction()

@@ -1,33 +1,43 @@
 find_package(GTest REQUIRED)
+find_package(fmt REQUIRED)
 find_package(hwy REQUIRED)
 find_package(Threads REQUIRED)
-find_package(nlohmann_json REQUIRED)
 include(GoogleTest)
 
-# test_program(NAME LABEL FOLDER...)
-function(test_program name label)
-  list(TRANSFORM ARGN APPEND /*.cpp)
-  file(GLOB sources CONFIGURE_DEPENDS ${ARGN})
+# test_program(NAME FOLDER LIBRARY...) makes the tests in a folder, which is also their label.
+function(test_program name folder)
+  file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
   add_executable(${name} ${sources})
   fewest_settings(${name})
   target_include_directories(${name} PRIVATE .)
   target_compile_options(${name} PRIVATE -O1)  # Quicker to build; the code under test is optimised as usual.
   target_compile_definitions(${name} PRIVATE
     FEWEST_SOURCE_DIR="${PROJECT_SOURCE_DIR}" FEWEST_BINARY_DIR="${PROJECT_BINARY_DIR}" FEWEST_SANITIZED=$<CONFIG:Sanitize>)
-  target_link_libraries(${name} PRIVATE fewest::fewest GTest::gtest_main hwy::hwy Threads::Threads)
-  gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST PROPERTIES LABELS ${label} TIMEOUT 300)
+  target_link_libraries(${name} PRIVATE ${ARGN} GTest::gtest_main fmt::fmt hwy::hwy Threads::Threads)
+  gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 PROPERTIES LABELS ${folder} TIMEOUT 300)
 endfunction()
 
-test_program(library_tests library search grid tiles read)
-test_program(thread_tests threads threads)
-test_program(command_tests commands cli)
-target_link_libraries(command_tests PRIVATE nlohmann_json::nlohmann_json)
+# Each links only the part that it tests, which shows that the part stands alone.
+test_program(search_tests search fewest::platform)
+test_program(grid_tests grid fewest::grid)
+test_program(tiles_tests tiles fewest::tiles fewest::io)
+test_program(thread_tests threads fewest::grid fewest::tiles fewest::io)
+if(NOT FEWEST_IO)
+  return()
+endif()
+
+test_program(io_tests io fewest::io)
+if(NOT FEWEST_PROGRAM)
+  return()
+endif()
+
+find_package(nlohmann_json REQUIRED)
+test_program(command_tests cli fewest::fewest nlohmann_json::nlohmann_json)
 fewest_cold(command_tests)
 add_dependencies(command_tests fewest_program)
 
 if(TARGET fewest_mpi)
-  test_program(cluster_tests cluster cluster)
-  target_link_libraries(cluster_tests PRIVATE nlohmann_json::nlohmann_json)
+  test_program(cluster_tests cluster fewest::fewest nlohmann_json::nlohmann_json)
   add_dependencies(cluster_tests fewest_program fewest_mpi)
 endif()
 

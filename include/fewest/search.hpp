@@ -10,6 +10,7 @@
 #include <fewest/search/events.hpp>
 #include <fewest/search/ida_star.hpp>
 #include <fewest/search/layers.hpp>
+#include <fewest/search/method.hpp>
 #include <fewest/search/options.hpp>
 #include <fewest/search/result.hpp>
 #include <fewest/search/space.hpp>

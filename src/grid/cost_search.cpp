@@ -77,8 +77,8 @@ class Goals {
 void CostSearch::reset(const Layout& layout) {
   if (layout != layout_ || labels_.empty()) {
     labels_ = {};
-    is_touched_ = support::ZeroArray<std::uint8_t>(layout.size() / block_cells);
-    labels_ = support::ZeroArray<Label>(layout.size());
+    is_touched_ = platform::ZeroArray<std::uint8_t>(layout.size() / block_cells);
+    labels_ = platform::ZeroArray<Label>(layout.size());
     layout_ = layout;
   } else {
     for (const Index block : touched_) {

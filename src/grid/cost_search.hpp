@@ -18,7 +18,7 @@
 #include "grid/bucket_queue.hpp"
 #include "grid/ground.hpp"
 #include "grid/waypoints.hpp"
-#include "support/memory.hpp"
+#include "platform/memory.hpp"
 
 namespace fewest::grid {
 
@@ -76,8 +76,8 @@ class CostSearch {
 
   Layout layout_;
   double limit_ = 0;
-  support::ZeroArray<Label> labels_;
-  support::ZeroArray<std::uint8_t> is_touched_;  // By block.
+  platform::ZeroArray<Label> labels_;
+  platform::ZeroArray<std::uint8_t> is_touched_;  // By block.
   std::vector<Index> touched_;
   BucketQueue<Entry> queue_;
 };

@@ -14,10 +14,10 @@ unsigned mark_for(std::int64_t distance) { return static_cast<unsigned>(distance
 void Flood::reset(const Layout& layout) {
   for (const Index goal : goals_) is_goal_[goal / 64] = 0;
   goals_.clear();
-  if (is_goal_.size() != layout.size() / 64) is_goal_ = support::ZeroArray<std::uint64_t>(layout.size() / 64);
+  if (is_goal_.size() != layout.size() / 64) is_goal_ = platform::ZeroArray<std::uint64_t>(layout.size() / 64);
   const auto marked_bytes = static_cast<std::size_t>(highest_ / 4) + 1 - lowest_ / 4;
   if (marks_.size() != layout.size() / 4 || marked_bytes > most_bytes_to_wipe) {
-    marks_ = support::ZeroArray<std::uint8_t>(layout.size() / 4);
+    marks_ = platform::ZeroArray<std::uint8_t>(layout.size() / 4);
   } else {
     std::fill_n(&marks_[lowest_ / 4], marked_bytes, 0);
   }

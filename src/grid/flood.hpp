@@ -12,7 +12,7 @@
 
 #include "grid/cell_queue.hpp"
 #include "grid/waypoints.hpp"
-#include "support/memory.hpp"
+#include "platform/memory.hpp"
 
 namespace fewest::grid {
 
@@ -28,8 +28,8 @@ class Flood {
   void expand(const BitGrid& open, std::size_t count);
   [[nodiscard]] unsigned mark_of(Index cell) const { return marks_[cell / 4] >> cell % 4 * 2 & 3U; }
 
-  support::ZeroArray<std::uint8_t> marks_;
-  support::ZeroArray<std::uint64_t> is_goal_;
+  platform::ZeroArray<std::uint8_t> marks_;
+  platform::ZeroArray<std::uint64_t> is_goal_;
   std::vector<Index> goals_;
   CellQueue queue_;
   std::int64_t depth_ = 0;

@@ -38,7 +38,7 @@ std::unique_ptr<Landmarks> Landmarks::build(const Ground& ground, const Lengths&
   const BitGrid& open = ground.open;
   meter.hold(Regions::bytes_for(open) + open.size() * (sizeof(Distances) + 11));
   auto made = std::make_unique<Landmarks>(ground);
-  made->distances_ = support::ZeroArray<Distances>(open.size(), support::Paging::huge);
+  made->distances_ = platform::ZeroArray<Distances>(open.size(), platform::Paging::huge);
   std::vector<std::int16_t> nearest(open.size(), std::numeric_limits<std::int16_t>::max());
 
   // These searches are set-up: they obey the caller's clock, but are not its nodes.

@@ -14,7 +14,7 @@
 #include "grid/ground.hpp"
 #include "grid/lengths.hpp"
 #include "grid/regions.hpp"
-#include "support/memory.hpp"
+#include "platform/memory.hpp"
 
 namespace fewest::grid {
 
@@ -45,7 +45,7 @@ class Landmarks {
  private:
   Regions regions_;
   Layout layout_;
-  support::ZeroArray<Distances> distances_;
+  platform::ZeroArray<Distances> distances_;
   Length unit_ = 0;      // What 1 stands for in a distance.
   Length rounding_ = 0;  // 1 if the distances were rounded.
 };

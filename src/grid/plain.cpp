@@ -7,13 +7,11 @@
 
 namespace fewest::grid {
 
-using support::Algorithm;
-
 bool steps_cost_the_same(const Map& map, const Rules& rules) {
   return MapData::of(map).weights.empty() && (rules.diagonals == Diagonals::none || rules.diagonal_cost == 1);
 }
 
-Route route_plainly(const Map& map, const Rules& rules, const Ends& from, const Ends& to, support::Method method,
+Route route_plainly(const Map& map, const Rules& rules, const Ends& from, const Ends& to, Method method,
                     const Options& options, const Watcher& watcher) {
   const auto terrain = Terrain::of(map, rules);
   const Ground ground = terrain->ground();
@@ -22,14 +20,16 @@ Route route_plainly(const Map& map, const Rules& rules, const Ends& from, const 
   keep_open(ground.open, from, "the start", starts);
   keep_open(ground.open, to, "the goal", goals);
   Route route{.status = starts.empty() ? Status::blocked_start : Status::blocked_goal,
-              .algorithm = support::name_of(method.algorithm)};
+              .algorithm = to_string(method.algorithm)};
   if (starts.empty() || (goals.empty() && (!watcher || method.algorithm == Algorithm::ida))) return route;
 
-  const auto pass_on = [&](support::Happening what, const event::Visit<Cell>& visit) {
+  const auto pass_on = [&](EventKind what, const event::Visit<Cell>& visit) {
     if (watcher) watcher(what, visit);
   };
   support::Relay<Cell, decltype(pass_on)> relay{starts.front(), pass_on};
-  const auto result = support::run_method(method, Space(ground, goals), starts, goals, options, relay);
+  const auto result = fewest::detail::metered(options, [&](fewest::detail::Meter& meter) {
+    return support::run_method(method, Space(ground, goals), starts, goals, meter, relay);
+  });
   if (!goals.empty() || result.status != Status::unreachable) route.status = result.status;
   route.stats = result.stats;
   if (!result) return route;

@@ -22,7 +22,7 @@ constexpr auto four_cells = [] {
 
 void QueueField::reset(const BitGrid& open) {
   if (distances_.size() != open.size())
-    distances_ = support::ZeroArray<std::int32_t>(open.size(), support::Paging::huge);
+    distances_ = platform::ZeroArray<std::int32_t>(open.size(), platform::Paging::huge);
   layout_ = open;
   std::int32_t* out = distances_.data();
   for (const std::uint64_t word : open.words())

@@ -11,7 +11,7 @@
 #include <fewest/detail/meter.hpp>
 
 #include "grid/cell_queue.hpp"
-#include "support/memory.hpp"
+#include "platform/memory.hpp"
 
 namespace fewest::grid {
 
@@ -37,7 +37,7 @@ class QueueField {
 
   Layout layout_;
   std::uint32_t limit_ = 0;
-  support::ZeroArray<std::int32_t> distances_;
+  platform::ZeroArray<std::int32_t> distances_;
   CellQueue queue_;
 };
 

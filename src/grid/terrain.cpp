@@ -11,7 +11,7 @@ namespace fewest::grid {
 namespace {
 
 using fewest::detail::Meter;
-using support::Setup;
+using support::SetupTimer;
 
 constexpr std::size_t most_idle_terrains = 8;
 
@@ -60,7 +60,7 @@ Ground Terrain::ground() const {
 template <class T>
 const T& Terrain::get(Part<T>& part, Meter& meter, auto make) {
   if (const T* known = part.ready) return *known;
-  const Setup setup(meter);
+  const SetupTimer setup(meter);
   const std::scoped_lock lock(building_);
   return part.ready != nullptr ? *part.ready : *part.publish(std::make_unique<T>(make()));
 }
@@ -128,7 +128,7 @@ const Prepared* Terrain::index(Prepare prepare, std::optional<std::uint64_t> com
   try {
     if (!must && !is_worth_preparing(coming, meter)) return nullptr;
     const Plan& chosen = plan(meter);
-    const Setup setup(meter, "preparing");
+    const SetupTimer setup(meter, "preparing");
     std::unique_lock lock(preparing_, std::try_to_lock);
     if (!lock && !must) return nullptr;  // Another thread is at it; this one can search meanwhile.
     if (!lock) lock.lock();

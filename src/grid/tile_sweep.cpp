@@ -48,8 +48,8 @@ void TileSweep::reset(const Layout& layout) {
   if (layout != layout_ || slots_.empty()) {
     const int across = layout.cols / Tile::side + 2;
     const auto places = static_cast<std::size_t>(layout.rows / Tile::side + 3) * across;
-    tiles_ = support::ZeroArray<Tile>(places);
-    slots_ = support::ZeroArray<std::uint32_t>(places);
+    tiles_ = platform::ZeroArray<Tile>(places);
+    slots_ = platform::ZeroArray<std::uint32_t>(places);
     layout_ = layout;
     across_ = across;
   } else {

@@ -15,7 +15,7 @@
 
 #include "grid/bit_grid.hpp"
 #include "grid/tile_kernel.hpp"
-#include "support/memory.hpp"
+#include "platform/memory.hpp"
 
 namespace fewest::grid {
 
@@ -79,10 +79,10 @@ class TileSweep {
   Layout layout_;
   int across_ = 0;  // Tiles in a row, with a spare one.
   std::uint32_t limit_ = 0;
-  support::ZeroArray<std::uint32_t> slots_;  // By place; 0 for an untouched tile.
-  support::ZeroArray<Tile> tiles_;           // By slot, in the order of touching.
-  std::vector<Turn> turns_;                  // By slot.
-  std::vector<std::uint32_t> buckets_;       // The first Waiting of each; 0 for none.
+  platform::ZeroArray<std::uint32_t> slots_;  // By place; 0 for an untouched tile.
+  platform::ZeroArray<Tile> tiles_;           // By slot, in the order of touching.
+  std::vector<Turn> turns_;                   // By slot.
+  std::vector<std::uint32_t> buckets_;        // The first Waiting of each; 0 for none.
   std::vector<Waiting> waiting_;
   std::vector<std::pair<std::uint32_t, Cell>> goals_;  // By place.
   std::uint64_t open_cells_ = 0;                       // In the touched tiles.

@@ -7,15 +7,20 @@
 
 namespace fewest::support {
 
-inline bool test_bit(const std::uint64_t* words, std::size_t bit) { return (words[bit / 64] >> bit % 64 & 1) != 0; }
-inline void set_bit(std::uint64_t* words, std::size_t bit) { words[bit / 64] |= std::uint64_t{1} << bit % 64; }
-inline void clear_bit(std::uint64_t* words, std::size_t bit) { words[bit / 64] &= ~(std::uint64_t{1} << bit % 64); }
+// Bit sets in arrays of words, with bit 0 of word 0 first.
+inline bool test_bit(const std::uint64_t* words, std::size_t bit) { return ((words[bit / 64] >> (bit % 64)) & 1) != 0; }
+inline void set_bit(std::uint64_t* words, std::size_t bit) { words[bit / 64] |= std::uint64_t{1} << (bit % 64); }
+inline void clear_bit(std::uint64_t* words, std::size_t bit) { words[bit / 64] &= ~(std::uint64_t{1} << (bit % 64)); }
 
-// std::popcount is a library call on baseline x86-64.
+// A word with its lowest `count` bits set, for a count below 64.
+constexpr std::uint64_t low_bits(unsigned count) { return (std::uint64_t{1} << count) - 1; }
+
+// The same as std::popcount, which is a slow library call on baseline x86-64.
 constexpr int count_bits(std::uint64_t word) {
-  word -= word >> 1 & 0x5555'5555'5555'5555;
-  word = (word & 0x3333'3333'3333'3333) + (word >> 2 & 0x3333'3333'3333'3333);
-  return static_cast<int>(((word + (word >> 4)) & 0x0F0F'0F0F'0F0F'0F0F) * 0x0101'0101'0101'0101 >> 56);
+  const std::uint64_t in_pairs = word - ((word >> 1) & 0x5555'5555'5555'5555);
+  const std::uint64_t in_nibbles = (in_pairs & 0x3333'3333'3333'3333) + ((in_pairs >> 2) & 0x3333'3333'3333'3333);
+  const std::uint64_t in_bytes = (in_nibbles + (in_nibbles >> 4)) & 0x0F0F'0F0F'0F0F'0F0F;
+  return static_cast<int>((in_bytes * 0x0101'0101'0101'0101) >> 56);  // The product's top byte is the sum of all.
 }
 
 // Calls `visit(index)` for each set bit, lowest first.

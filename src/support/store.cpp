@@ -8,7 +8,7 @@
 #include <system_error>
 #include <vector>
 
-#include "support/threads.hpp"
+#include "platform/threads.hpp"
 
 namespace fewest::support {
 namespace {
@@ -19,6 +19,8 @@ constexpr std::array<char, 8> signature{'f', 'e', 'w', 'e', 's', 't', '\r', '\n'
 
 // Pieces are summed apart, so that threads can share the work and each is summed while in cache.
 constexpr std::size_t piece_bytes = std::size_t{256} << 10;
+
+constexpr std::size_t pieces_per_job = 16;
 
 struct Header {
   std::array<char, 8> signature;
@@ -45,7 +47,7 @@ double fraction(std::size_t part, std::size_t whole) { return static_cast<double
 
 bool save(const std::filesystem::path& path, const Saving& how, std::span<const std::byte> payload,
           const KeepGoing& keep_going) {
-  NewFile file(path);
+  platform::NewFile file(path);
   Header header{signature, how.version, static_cast<std::uint32_t>(how.label.size()), payload.size()};
   file.write(bytes_of(header));
   file.write(how.label);
@@ -66,15 +68,15 @@ bool save(const std::filesystem::path& path, const Saving& how, std::span<const 
 void sweep_abandoned(const std::filesystem::path& folder) {
   std::error_code ignored;
   for (const auto& entry : std::filesystem::directory_iterator(folder, ignored))
-    if (NewFile::is_abandoned(entry.path())) std::filesystem::remove(entry.path(), ignored);
+    if (platform::NewFile::is_abandoned(entry.path())) std::filesystem::remove(entry.path(), ignored);
 }
 
 StoredFile::StoredFile(const std::filesystem::path& path) : file_(path) {
   Header header{};
   if (!file_.read_at(0, bytes_of(header))) throw Damaged("it is cut short");
   if (header.signature != signature) throw Damaged("it does not begin as fewest's files do");
-  const std::uint64_t size = file_.size();
-  const std::uint64_t frame = sizeof header + header.label_bytes + sizeof(std::uint64_t);
+  const std::uint64_t size = file_.size().value_or(0);
+  const std::uint64_t frame = std::uint64_t{sizeof header} + header.label_bytes + sizeof(std::uint64_t);
   if (size < frame || size - frame < header.payload_bytes) throw Damaged("it is cut short");
   if (size - frame > header.payload_bytes) throw Damaged("it is longer than its header says");
   version_ = header.version;
@@ -86,18 +88,19 @@ StoredFile::StoredFile(const std::filesystem::path& path) : file_(path) {
 bool StoredFile::read(std::span<std::byte> into, unsigned threads, const KeepGoing& keep_going) const {
   if (!into.empty() && into.size() != payload_bytes_) throw Damaged("it has the wrong size");
   const std::uint64_t payload_at = sizeof(Header) + label_.size();
-  std::vector<std::uint64_t> sums((payload_bytes_ + piece_bytes - 1) / piece_bytes);
-  const bool whole = in_pieces(threads, sums.size(), 16, [&](std::size_t first, std::size_t last) {
-    std::vector<std::byte> scratch(into.empty() ? piece_bytes : 0);
-    for (std::size_t i = first; i < last; ++i) {
-      const std::size_t at = i * piece_bytes;
-      const auto piece = (into.empty() ? std::span(scratch) : into.subspan(at))
-                             .first(std::min<std::size_t>(piece_bytes, payload_bytes_ - at));
-      if (!file_.read_at(payload_at + at, piece)) throw Damaged("it is cut short");
-      sums[i] = sum_of(piece);
-    }
-    return !keep_going || keep_going(fraction(last, sums.size()));
-  });
+  std::vector<std::uint64_t> sums(static_cast<std::size_t>((payload_bytes_ + piece_bytes - 1) / piece_bytes));
+  const bool whole =
+      platform::parallel_for(threads, sums.size(), pieces_per_job, [&](std::size_t first, std::size_t last) {
+        std::vector<std::byte> scratch(into.empty() ? piece_bytes : 0);
+        for (std::size_t i = first; i < last; ++i) {
+          const std::uint64_t at = std::uint64_t{i} * piece_bytes;
+          const auto size = static_cast<std::size_t>(std::min<std::uint64_t>(piece_bytes, payload_bytes_ - at));
+          const auto piece = into.empty() ? std::span(scratch).first(size) : into.subspan(i * piece_bytes, size);
+          if (!file_.read_at(payload_at + at, piece)) throw Damaged("it is cut short");
+          sums[i] = sum_of(piece);
+        }
+        return !keep_going || keep_going(fraction(last, sums.size()));
+      });
   if (!whole) return false;
   std::uint64_t stored = 0;
   if (!file_.read_at(payload_at + payload_bytes_, bytes_of(stored)) || stored != checksum(version_, label_, sums))

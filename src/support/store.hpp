@@ -11,7 +11,7 @@
 #include <string>
 #include <string_view>
 
-#include "support/files.hpp"
+#include "platform/files.hpp"
 
 namespace fewest::support {
 
@@ -49,7 +49,7 @@ class StoredFile {
   [[nodiscard]] bool read(std::span<std::byte> into, unsigned threads, const KeepGoing& keep_going = {}) const;
 
  private:
-  InputFile file_;
+  platform::InputFile file_;
   std::uint32_t version_ = 0;
   std::string label_;
   std::uint64_t payload_bytes_ = 0;

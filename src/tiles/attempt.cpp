@@ -2,7 +2,8 @@
 
 #include <algorithm>
 
-#include "support/threads.hpp"
+#include "platform/threads.hpp"
+#include "support/shared_meter.hpp"
 
 namespace fewest::tiles {
 namespace {
@@ -17,7 +18,7 @@ constexpr std::uint64_t nodes_in_a_glance = 200'000;
 
 }  // namespace
 
-Attempt::Attempt(const Frame& frame, Ladder& ladder, support::Team& team, const Board& board, Aim aim,
+Attempt::Attempt(const Frame& frame, Ladder& ladder, platform::Communicator& team, const Board& board, Aim aim,
                  const Options& options)
     : frame_(frame),
       ladder_(ladder),
@@ -109,7 +110,7 @@ void Attempt::iterate(Prover& prover, detail::Meter& meter) {
 
 void Attempt::pool_findings(detail::Meter& meter) {
   constexpr std::uint64_t end = all_moves.size();
-  support::Words found;
+  platform::Words found;
   for (const Moves& moves : std::exchange(shortest_, {})) {
     found.insert(found.end(), moves.begin(), moves.end());
     found.push_back(end);

@@ -16,7 +16,8 @@ namespace fewest::tiles {
 
 class Attempt {
  public:
-  Attempt(const Frame& frame, Ladder& ladder, support::Team& team, const Board& board, Aim aim, const Options& options);
+  Attempt(const Frame& frame, Ladder& ladder, platform::Communicator& team, const Board& board, Aim aim,
+          const Options& options);
   Attempt(const Attempt&) = delete;
   Attempt& operator=(const Attempt&) = delete;
 
@@ -35,7 +36,7 @@ class Attempt {
 
   const Frame& frame_;
   Ladder& ladder_;
-  support::Team& team_;
+  platform::Communicator& team_;
   const Board& board_;
   Aim aim_;
   Position start_;

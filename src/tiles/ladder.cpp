@@ -6,13 +6,14 @@
 #include <cmath>
 #include <set>
 
+#include "platform/threads.hpp"
 #include "support/setup.hpp"
-#include "support/threads.hpp"
+#include "support/shared_meter.hpp"
 
 namespace fewest::tiles {
 namespace {
 
-using support::Setup;
+using support::SetupTimer;
 
 constexpr double price_of_a_rung = 5'000;
 constexpr double least_price_worth_a_file = 200'000;
@@ -51,7 +52,7 @@ bool Ladder::climb_if_due(double coming, detail::Meter& meter, Notes& notes) {
     std::optional<double>& price = prices_[--index];
     if (!price) price = price_of(rungs_[index]);
     if (*price > spent) continue;
-    const Setup setup(meter);
+    const SetupTimer setup(meter);
     try {
       if (!climb_to(rungs_[index], meter, notes)) break;
       climbed = true;
@@ -126,7 +127,7 @@ void Ladder::stand_on(const Rung& rung) {
 }
 
 bool Ladder::fill(Table& table, const std::string& phase, detail::Meter& meter, Notes& notes) const {
-  const unsigned threads = support::thread_count(meter.options());
+  const unsigned threads = platform::thread_count(meter.options());
   support::SharedMeter shared(meter);
   const auto keep_going = [&](double fraction) { return shared.alive(fraction); };
   std::string doing;
@@ -154,7 +155,7 @@ bool Ladder::lengthen_pruner_if_due(double coming, detail::Meter& meter) {
   int length = std::max(pruner_length_, 2);
   while (length < longest_pruner && is_due(length + 2)) length += 2;
   if (length == pruner_length_) return false;
-  const Setup setup(meter);
+  const SetupTimer setup(meter);
   pruner_ = Pruner(puzzle_.shape, length);
   pruner_length_ = length;
   return true;
@@ -171,7 +172,7 @@ Stocking Ladder::fill_cache(const Options& options) const {
   detail::Meter meter(options);
   Stocking stocking;
   meter.run(stocking, [&] {
-    const Setup setup(meter);
+    const SetupTimer setup(meter);
     meter.hold(2 * static_cast<std::size_t>(largest));
     for (const CellSet pattern : patterns) {
       const std::string phase = fmt::format("table {} of {}", ++stocking.tables, patterns.size());

@@ -6,7 +6,7 @@
 #include <stdexcept>
 #include <vector>
 
-#include "support/threads.hpp"
+#include "platform/threads.hpp"
 #include "tiles/order_kernels.hpp"
 
 namespace fewest::tiles {
@@ -26,7 +26,7 @@ class Builder {
         orders_(planes.orders()),
         words_(orders_.words()),
         table_(table),
-        reached_(planes.size() * words_, support::Paging::huge),
+        reached_(planes.size() * words_, platform::Paging::huge),
         grew_at_(planes.size(), never),
         counts_(planes.size()) {}
 
@@ -80,7 +80,7 @@ class Builder {
   const Orders& orders_;
   std::size_t words_;
   std::uint64_t* table_;
-  support::ZeroArray<std::uint64_t> reached_;
+  platform::ZeroArray<std::uint64_t> reached_;
   std::vector<std::int16_t> grew_at_;
   std::vector<std::uint16_t> counts_;
 };
@@ -100,7 +100,7 @@ bool PatternTable::build(unsigned threads, const support::KeepGoing& keep_going)
     before = reached;
     const int parity = (planes_->parity(pattern_) + depth) % 2;
     const bool whole =
-        support::in_pieces(threads, planes_->sets().size(), piece, [&](std::size_t first, std::size_t last) {
+        platform::parallel_for(threads, planes_->sets().size(), piece, [&](std::size_t first, std::size_t last) {
           reached += builder.grow(first, last, parity, depth);
           return !keep_going || keep_going(static_cast<double>(reached) / positions);
         });

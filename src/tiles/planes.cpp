@@ -15,7 +15,7 @@ Planes::Planes(Shape shape, int tiles)
     : shape_(shape),
       orders_(tiles, Orders::Pair::distinct),
       board_(only(shape.cells()) - 1),
-      regions_(choose(shape.cells(), tiles), support::Paging::huge) {
+      regions_(choose(shape.cells(), tiles), platform::Paging::huge) {
   for (int cell = 0; cell < shape.cells(); ++cell) {
     if (cell % shape.cols == 0) first_column_ |= only(cell);
     if (cell_distance(shape, 0, cell) % 2 == 1) dark_ |= only(cell);

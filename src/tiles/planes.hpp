@@ -12,8 +12,8 @@
 #include <cstdint>
 #include <vector>
 
+#include "platform/memory.hpp"
 #include "support/bits.hpp"
-#include "support/memory.hpp"
 #include "tiles/moves.hpp"
 #include "tiles/orders.hpp"
 
@@ -111,7 +111,7 @@ class Planes {
   std::array<std::uint16_t, only(low_cells)> low_rank_{};
   std::array<std::uint32_t, only(max_table_cells - low_cells)> high_rank_{};
   std::vector<CellSet> sets_;
-  support::ZeroArray<Regions> regions_;
+  platform::ZeroArray<Regions> regions_;
   std::size_t size_ = 0;
 };
 

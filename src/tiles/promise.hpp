@@ -12,7 +12,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "support/team.hpp"
+#include "platform/communicator.hpp"
 
 namespace fewest::tiles {
 
@@ -38,8 +38,8 @@ class Promise {
   }
 
   // Gives every member of a team what any has noted of these subtrees.
-  void pool(const support::Words& subtrees, support::Team& team) {
-    support::Words depths(subtrees.size());
+  void pool(const platform::Words& subtrees, platform::Communicator& team) {
+    platform::Words depths(subtrees.size());
     std::ranges::transform(subtrees, depths.begin(), [&](std::uint64_t moves) { return of(moves); });
     team.max(depths);
     for (std::size_t i = 0; i < subtrees.size(); ++i) note(subtrees[i], static_cast<std::uint16_t>(depths[i]));

@@ -5,7 +5,7 @@
 
 #include <fewest/detail/meter.hpp>
 
-#include "support/team.hpp"
+#include "platform/communicator.hpp"
 #include "tiles/frame.hpp"
 #include "tiles/promise.hpp"
 
@@ -31,7 +31,7 @@ struct Round {
   Hindsight& hindsight;
   detail::Meter& meter;
   TakeSolution take;
-  support::Team& team = support::Team::alone();  // Each member is given the solutions that it finds.
+  platform::Communicator& team = platform::Communicator::alone();  // Each member is given the solutions that it finds.
 };
 
 // The iterations on one solvable position, under one heuristic.

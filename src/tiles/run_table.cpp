@@ -5,7 +5,7 @@
 #include <optional>
 #include <vector>
 
-#include "support/threads.hpp"
+#include "platform/threads.hpp"
 #include "tiles/line.hpp"
 #include "tiles/order_kernels.hpp"
 
@@ -20,8 +20,8 @@ class RunTable::Builder {
       : table_(table),
         planes_(table.planes()),
         words_(table.plane_words_),
-        reached_(table.bits_.size() / 2, support::Paging::huge),
-        next_(reached_.size(), support::Paging::huge),
+        reached_(table.bits_.size() / 2, platform::Paging::huge),
+        next_(reached_.size(), platform::Paging::huge),
         grew_(reached_.size() / words_),
         touched_(grew_.size()) {
     const std::size_t goal = table.plane_of(table.pattern_, table.home_);
@@ -86,8 +86,8 @@ class RunTable::Builder {
   RunTable& table_;
   const Planes& planes_;
   std::size_t words_;
-  support::ZeroArray<std::uint64_t> reached_;
-  support::ZeroArray<std::uint64_t> next_;  // Never cleared: what is left in it has been reached.
+  platform::ZeroArray<std::uint64_t> reached_;
+  platform::ZeroArray<std::uint64_t> next_;  // Never cleared: what is left in it has been reached.
   std::vector<std::uint8_t> grew_;
   std::vector<std::uint8_t> touched_;
 };
@@ -105,11 +105,11 @@ bool RunTable::build(unsigned threads, const support::KeepGoing& keep_going) {
   Builder builder(*this);
   std::atomic<std::uint64_t> reached = 1;
   const auto pass = [&](auto work) {
-    return support::in_pieces(threads, sets.size(), 1 + 8192 / (plane_words_ + 30),
-                              [&](std::size_t first, std::size_t last) {
-                                work(first, last);
-                                return !keep_going || keep_going(static_cast<double>(reached) / positions);
-                              });
+    return platform::parallel_for(threads, sets.size(), 1 + 8192 / (plane_words_ + 30),
+                                  [&](std::size_t first, std::size_t last) {
+                                    work(first, last);
+                                    return !keep_going || keep_going(static_cast<double>(reached) / positions);
+                                  });
   };
   std::uint64_t before = 0;
   for (int depth = 1; reached != before; ++depth) {

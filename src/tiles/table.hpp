@@ -7,7 +7,7 @@
 #include <memory>
 #include <span>
 
-#include "support/memory.hpp"
+#include "platform/memory.hpp"
 #include "support/store.hpp"
 #include "tiles/planes.hpp"
 
@@ -32,12 +32,12 @@ class Table {
  protected:
   // An empty table, to be filled by build() or through bytes(). `pattern` is the tiles' home cells.
   Table(const std::shared_ptr<const Planes>& planes, int home, CellSet pattern, std::size_t words)
-      : planes_(planes), home_(home), pattern_(pattern), bits_(words, support::Paging::huge) {}
+      : planes_(planes), home_(home), pattern_(pattern), bits_(words, platform::Paging::huge) {}
 
   std::shared_ptr<const Planes> planes_;
   int home_;
   CellSet pattern_;
-  support::ZeroArray<std::uint64_t> bits_;
+  platform::ZeroArray<std::uint64_t> bits_;
 };
 
 }  // namespace fewest::tiles

@@ -11,9 +11,10 @@
 #include <set>
 #include <vector>
 
-#include "support/threads.hpp"
+#include "platform/threads.hpp"
 #include "tiles/expander.hpp"
 
+#include "support/shared_meter.hpp"
 #include "tiles/prover.hpp"
 #include "tiles/run_expander.hpp"
 
@@ -37,12 +38,12 @@ class TableProver final : public Prover {
   [[nodiscard]] int estimate() const override { return root_.estimate(); }
 
   void search(const Round& round) override {
-    support::Team& team = round.team;
+    platform::Communicator& team = round.team;
     Iteration iteration(round);
     if (!plant(iteration, round)) return;
-    const support::Words dealing = order_roots(iteration, round);
-    team.deal(iteration.order.size(), iteration.tickets,
-              [&] { support::on_threads(iteration.threads, [&] { work(iteration, round.take); }); });
+    const platform::Words dealing = order_roots(iteration, round);
+    team.deal(iteration.order.size(), iteration.queue,
+              [&] { platform::on_threads(iteration.threads, [&] { work(iteration, round.take); }); });
     iteration.promise.pool(dealing, team);
     round.hindsight.promise = std::move(iteration.promise);
   }
@@ -59,7 +60,7 @@ class TableProver final : public Prover {
           nodes_before(round.hindsight.nodes),
           meter(round.meter),
           max_nodes(round.meter.options().max_nodes),
-          threads(static_cast<unsigned>(std::min<std::uint64_t>(support::thread_count(round.meter.options()),
+          threads(static_cast<unsigned>(std::min<std::uint64_t>(platform::thread_count(round.meter.options()),
                                                                 1 + nodes_before / nodes_per_thread))),
           roots(&round.meter) {}
 
@@ -70,7 +71,7 @@ class TableProver final : public Prover {
     unsigned threads;
     std::pmr::vector<Node> roots;
     std::vector<std::uint32_t> order;  // Of the roots, the most promising first; `absent` if pruned here.
-    support::Tickets tickets;          // Places in that order.
+    platform::WorkQueue queue;         // Places in that order.
     Promise promise;
     std::mutex sparing;
     std::vector<Node> spare;  // Part of a large subtree, for whichever thread is next free.
@@ -81,7 +82,7 @@ class TableProver final : public Prover {
 
   // Rank 0 chooses the depth of the roots.
   bool plant(Iteration& iteration, const Round& round) const {
-    support::Team& team = round.team;
+    platform::Communicator& team = round.team;
     const std::size_t wanted = std::min({iteration.nodes_before / nodes_per_subtree, most_subtrees,
                                          team.min_of(round.meter.room()) / sizeof(Node) / 16});
     const auto deepest = std::min<unsigned>(iteration.bound, remembered_moves - 1);
@@ -111,14 +112,14 @@ class TableProver final : public Prover {
 
   // The members' tables may differ, and so their roots. Rank 0's are the ones dealt, and are known by
   // their moves, which this returns. No member can have pruned one that leads to the first solution.
-  static support::Words order_roots(Iteration& iteration, const Round& round) {
+  static platform::Words order_roots(Iteration& iteration, const Round& round) {
     std::vector<std::pair<std::uint64_t, std::uint32_t>> keyed;
     const auto sort_by = [&](auto key_of) {
       keyed.clear();
       for (const Node& node : iteration.roots) keyed.emplace_back(key_of(node.moves), keyed.size());
       std::ranges::sort(keyed);
     };
-    support::Words dealing;
+    platform::Words dealing;
     if (round.team.rank() == 0) {
       sort_by([&](std::uint64_t moves) { return 0xFFFF - round.hindsight.promise.of(moves); });
       for (const auto& [key, root] : keyed) iteration.order.push_back(root);
@@ -145,19 +146,19 @@ class TableProver final : public Prover {
     Node* children = buffers[1].data();
     std::vector<Node> stack;
     std::uint64_t expanded = 0;
-    support::Tickets::Range taken;
+    platform::WorkQueue::Range taken;
     const auto report = [&] {
       const double fraction = static_cast<double>(taken.first) / static_cast<double>(iteration.order.size() + 1);
       if (!iteration.meter.spend(std::exchange(expanded, 0), std::exchange(expander.generated, 0), fraction))
-        iteration.tickets.abandon();
+        iteration.queue.abandon();
     };
 
-    for (std::size_t size = 0; !iteration.tickets.abandoned();) {
+    for (std::size_t size = 0; !iteration.queue.abandoned();) {
       for (; size > width; --size) stack.push_back(batch[size - 1]);
       if (size + stack.size() < width && iteration.has_spare) take_spare(iteration, stack);
       for (; size < width && !stack.empty(); stack.pop_back()) batch[size++] = stack.back();
       while (size < width) {
-        const support::Tickets::Range range = iteration.tickets.take(width - size, size == 0);
+        const platform::WorkQueue::Range range = iteration.queue.take(width - size, size == 0);
         if (range.first == range.last) break;
         taken = range;
         for (const std::uint32_t root : std::span(iteration.order).subspan(range.first, range.last - range.first))
@@ -201,7 +202,7 @@ class TableProver final : public Prover {
   // another search from there, which is far smaller because it starts so much nearer.
   void finish(Iteration& iteration, std::uint64_t first_moves, const TakeSolution& take) const {
     const std::scoped_lock lock(iteration.finishing);
-    if (iteration.tickets.abandoned() || !iteration.finished.insert(first_moves).second) return;
+    if (iteration.queue.abandoned() || !iteration.finished.insert(first_moves).second) return;
     Moves moves;
     Position position = start_;
     const int known = std::min(iteration.bound, remembered_moves);
@@ -211,8 +212,8 @@ class TableProver final : public Prover {
     const auto complete = [&](const Moves& rest) {
       Moves whole = moves;
       whole.insert(whole.end(), rest.begin(), rest.end());
-      if (!take(whole)) iteration.tickets.abandon();
-      return !iteration.tickets.abandoned();
+      if (!take(whole)) iteration.queue.abandon();
+      return !iteration.queue.abandoned();
     };
     const int rest = iteration.bound - known;
     if (rest == 0) {

@@ -3,7 +3,7 @@
 #include <map>
 
 #include "helpers/program.hpp"
-#include "read/pictures/picture.hpp"
+#include "io/pictures/picture.hpp"
 
 namespace fewest::test {
 namespace {
@@ -13,11 +13,11 @@ using nlohmann::json;
 
 struct Pixels {
   explicit Pixels(const std::filesystem::path& file) {
-    const read::Source source(file);
-    const read::Picture picture = read::picture_in(source).value();
+    const io::Source source(file);
+    const io::Picture picture = io::picture_in(source).value();
     rows = picture.rows;
     cols = picture.cols;
-    picture.for_each_pixel([&](grid::Cell cell, read::Colour colour) {
+    picture.for_each_pixel([&](grid::Cell cell, io::Colour colour) {
       cells[colour.red << 16 | colour.green << 8 | colour.blue].push_back(cell);
     });
   }

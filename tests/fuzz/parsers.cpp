@@ -9,10 +9,10 @@
 #include <fewest/grid.hpp>
 #include <fewest/tiles.hpp>
 
-#include "read/boards.hpp"
-#include "read/moves.hpp"
-#include "read/pictures/picture.hpp"
-#include "read/queries.hpp"
+#include "io/boards.hpp"
+#include "io/moves.hpp"
+#include "io/pictures/picture.hpp"
+#include "io/queries.hpp"
 
 namespace {
 
@@ -28,20 +28,20 @@ void read_maze(const std::string& content, const grid::ReadOptions& options = {}
 
 // A few bytes can describe a huge picture, which is slow but no fault.
 void read_picture(const std::string& content) {
-  const read::Source source(content, "");
-  const auto picture = read::picture_in(source);
+  const io::Source source(content, "");
+  const auto picture = io::picture_in(source);
   if (picture && picture->rows + picture->cols < 300) read_maze(content);
 }
 
-void for_each_line(const std::string& content, const std::function<void(const read::Line&)>& take) {
-  read::Source source(content, "");
-  read::make_plain(source);
-  for (const read::Line& line : read::lines_of(source)) take(line);
+void for_each_line(const std::string& content, const std::function<void(const io::Line&)>& take) {
+  io::Source source(content, "");
+  io::make_plain(source);
+  for (const io::Line& line : io::lines_of(source)) take(line);
 }
 
 void read_batch(const std::string& input) {
-  read::BoardStream stream("", {.size = input.size() % 2 == 0 ? std::optional(tiles::Shape{3, 3}) : std::nullopt});
-  for_each_line(input, [&](const read::Line& line) { stream.add(line); });
+  io::BoardStream stream("", {.size = input.size() % 2 == 0 ? std::optional(tiles::Shape{3, 3}) : std::nullopt});
+  for_each_line(input, [&](const io::Line& line) { stream.add(line); });
   stream.finish();
 }
 
@@ -71,18 +71,18 @@ const std::map<std::string, std::function<void(const std::string&)>> targets{
     {"ros", [](const std::string& input) { read_maze("image: absent.pgm\n" + input, {.format = "ros"}); }},
     {"bmp", [](const std::string& input) { read_picture("BM\0\0\0\0\0\0\0\0"s + input); }},
     {"netpbm", [](const std::string& input) { read_picture("P" + input); }},
-    {"exif", [](const std::string& input) { read::exif_orientation(input); }},
+    {"exif", [](const std::string& input) { io::exif_orientation(input); }},
     {"shapes", read_shapes},
     {"boards", [](const std::string& input) { tiles::parse(input); }},
     {"batch", read_batch},
     {"moves",
      [](const std::string& input) {
-       read::Source source(input, "");
-       read::read_moves(source, static_cast<tiles::Notation>(input.size() % 3));
+       io::Source source(input, "");
+       io::read_moves(source, static_cast<tiles::Notation>(input.size() % 3));
      }},
     {"queries",
      [](const std::string& input) {
-       for_each_line(input, [](const read::Line& line) { read::query_in(line, line.number == 1); });
+       for_each_line(input, [](const io::Line& line) { io::query_in(line, line.number == 1); });
      }},
 };
 

@@ -14,8 +14,6 @@ namespace fewest::test {
 namespace {
 
 using namespace grid;
-using support::Algorithm;
-using support::Visited;
 
 static_assert(!std::is_constructible_v<Router, Map>, "a router must not be made from a temporary map");
 
@@ -182,7 +180,7 @@ TEST(Route, EveryGenericMethodAgreesWithDijkstra) {
     const auto starts = some_cells(map, random);
     const auto goals = some_cells(map, random);
     const Reference reference(map, rules, starts);
-    for (const Visited visited : {Visited::linear, Visited::ordered, Visited::hashed, Visited::ranked}) {
+    for (const VisitedSet visited : {VisitedSet::linear, VisitedSet::ordered, VisitedSet::hashed, VisitedSet::ranked}) {
       for (const Algorithm algorithm :
            {Algorithm::bfs, Algorithm::bidirectional, Algorithm::dijkstra, Algorithm::astar}) {
         const Route route = route_plainly(map, rules, starts, goals, {algorithm, visited});

@@ -8,7 +8,7 @@
 #include "helpers/boards.hpp"
 #include "helpers/folder.hpp"
 #include "helpers/maps.hpp"
-#include "support/threads.hpp"
+#include "platform/threads.hpp"
 #include "tiles/ladder.hpp"
 #include "tiles/space.hpp"
 
@@ -37,7 +37,7 @@ TEST(Threads, StopWhenCancelledFromAnother) {
 
 TEST(Threads, MayFillOneCacheAtOnce) {
   const Folder folder;
-  support::on_threads(
+  platform::on_threads(
       2, [&] { EXPECT_TRUE(tiles::Ladder({{6, 2}, 0}, tiles::TableCache(folder.path)).fill_cache({.threads = 2})); });
   ASSERT_FALSE(folder.files().empty());
   for (const auto& file : folder.files()) EXPECT_EQ(tiles::TableCache::fault_in(file, 2), "");
@@ -72,13 +72,13 @@ TEST(Threads, ShareTheMultiTileSearch) {
 }
 
 TEST(Threads, PassOnAnException) {
-  EXPECT_THROW(support::on_threads(3, [] { throw Error("inside"); }), Error);
+  EXPECT_THROW(platform::on_threads(3, [] { throw Error("inside"); }), Error);
 }
 
 TEST(Threads, QueryOneMap) {
   const grid::Map map = grid::generate({60, 60, grid::MapKind::random, 1, 0.35});
   std::atomic<int> seed = 0;
-  support::on_threads(4, [&] {
+  platform::on_threads(4, [&] {
     support::Random random(++seed);
     const grid::Rules rules{.diagonals = grid::Diagonals::strict, .prepare = static_cast<grid::Prepare>(seed % 3)};
     grid::Router router(map, rules);

@@ -54,8 +54,7 @@ TEST(Aims, MultiTileAgreesWithThePlainSearchOnLargerBoards) {
     Solver solver(goal, {.metric = Metric::multi_tile});
     for (int trial = 0; trial < 6; ++trial) {
       const Board board = scrambled(goal, shape.cells() > 20 ? 12 : 20, random);
-      const Solution plain =
-          solve_plainly(board, goal, {support::Algorithm::bidirectional}, {}, {}, Metric::multi_tile);
+      const Solution plain = solve_plainly(board, goal, {Algorithm::bidirectional}, {}, {}, Metric::multi_tile);
       ASSERT_TRUE(is_shortest(plain, board, goal, plain.cost, Metric::multi_tile));
       ASSERT_TRUE(is_shortest(solver.solve(board), board, goal, plain.cost, Metric::multi_tile));
     }

@@ -12,7 +12,6 @@
 namespace fewest::test {
 namespace {
 
-using support::Algorithm;
 using Nodes = std::vector<std::uint64_t>;
 
 TEST(Signature, GenericSearches) {

@@ -12,8 +12,6 @@ namespace fewest::test {
 namespace {
 
 using namespace tiles;
-using support::Algorithm;
-using support::Visited;
 
 TEST(Solver, SolvesEveryPositionOfThe8Puzzle) {
   const Board goal({3, 3});
@@ -63,7 +61,7 @@ TEST(Solver, EveryGenericMethodFindsTheSameLength) {
     const Board board = scrambled(goal, 9, random);
     const int length = Solver(goal).solve(board).cost;
     EXPECT_TRUE(is_shortest(solve_plainly(board, goal, {Algorithm::ida}), board, goal, length));
-    for (const Visited visited : {Visited::linear, Visited::ordered, Visited::hashed, Visited::ranked})
+    for (const VisitedSet visited : {VisitedSet::linear, VisitedSet::ordered, VisitedSet::hashed, VisitedSet::ranked})
       for (const Algorithm algorithm :
            {Algorithm::bfs, Algorithm::bidirectional, Algorithm::dijkstra, Algorithm::astar})
         EXPECT_TRUE(is_shortest(solve_plainly(board, goal, {algorithm, visited}), board, goal, length));

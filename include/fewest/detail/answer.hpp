@@ -4,6 +4,7 @@
 #include <utility>
 #include <vector>
 
+#include <fewest/detail/cost.hpp>
 #include <fewest/detail/tree.hpp>
 #include <fewest/search/error.hpp>
 #include <fewest/search/verify.hpp>
@@ -20,11 +21,6 @@ ResultOf<Space> answer(const Space& space, std::vector<typename Space::State> pa
     cost = *replayed;
   }
   return {.status = Status::found, .cost = cost, .optimal = optimal, .path = std::move(path)};
-}
-
-template <class Cost>
-void require_not_negative(Cost cost) {
-  if (!(cost >= Cost{})) throw Error("a move's cost must be zero or more");
 }
 
 }  // namespace fewest::detail

@@ -1,11 +1,15 @@
 // Holds one call to its Options: counts nodes and bytes, watches the clock and reports progress.
 //
-// The clock is read at intervals that double up to 1,024 nodes and shrink again when nodes are
-// slow, so a budget costs one comparison a node and is still met promptly. Containers that take
-// the meter as their memory resource throw std::bad_alloc at the memory budget.
+// A budget is never thrown. Each function that can run into one returns false, and the meter
+// remembers why it stopped. The caller then returns whatever it has, and run() puts that reason in
+// the answer's status.
+//
+// The clock is read at intervals that double while nodes are quick and shrink when they are slow,
+// so a budget costs one comparison a node and is still met promptly.
 #pragma once
 
 #include <algorithm>
+#include <cassert>
 #include <chrono>
 #include <cmath>
 #include <cstddef>
@@ -13,12 +17,15 @@
 #include <memory_resource>
 #include <new>
 #include <optional>
+#include <vector>
 
 #include <fewest/search/options.hpp>
 #include <fewest/search/result.hpp>
 
 namespace fewest::detail {
 
+// A container that has the meter as its memory resource is counted by it. Its owner must ask
+// affords() or make_room() before the container grows.
 class Meter final : public std::pmr::memory_resource {
  public:
   explicit Meter(const Options& options) : options_(&options) {}
@@ -28,7 +35,7 @@ class Meter final : public std::pmr::memory_resource {
 
   // Counts one expansion, or returns false if the search must stop.
   [[nodiscard]] bool expand() {
-    if (stats.expanded >= next_look_ && !look()) [[unlikely]]
+    if (stats.expanded >= next_check_ && !check_budgets()) [[unlikely]]
       return false;
     ++stats.expanded;
     return true;
@@ -37,7 +44,7 @@ class Meter final : public std::pmr::memory_resource {
   // The same for a batch of expansions that has been done.
   [[nodiscard]] bool spend(std::uint64_t nodes) {
     stats.expanded += nodes;
-    return stats.expanded < next_look_ || look();
+    return stats.expanded < next_check_ || check_budgets();
   }
 
   // For work that has no nodes: false once the time is up or the call is cancelled.
@@ -47,30 +54,55 @@ class Meter final : public std::pmr::memory_resource {
     return !stopped_;
   }
 
+  // The first reason stands.
   void stop(Status why) {
     if (!stopped_) stopped_ = why;
-    next_look_ = 0;
+    next_check_ = 0;
   }
 
   [[nodiscard]] std::optional<Status> stopped() const { return stopped_; }
   [[nodiscard]] const Options& options() const { return *options_; }
   [[nodiscard]] double elapsed() const { return std::chrono::duration<double>(Clock::now() - began_).count(); }
 
-  // Counts memory that is held elsewhere; throws std::bad_alloc past the budget.
-  void hold(std::size_t bytes) {
-    if (bytes > room()) throw std::bad_alloc();
-    held_ += bytes;
-    stats.peak_bytes = std::max(stats.peak_bytes, held_);
+  // The bytes left in the memory budget. Work that is optional compares with this, and so does not stop the call.
+  [[nodiscard]] std::size_t room() const { return options_->max_memory - std::min(held_, options_->max_memory); }
+
+  // Whether this many more bytes fit in the budget. If they do not, the meter stops.
+  [[nodiscard]] bool affords(std::uint64_t bytes) {
+    if (bytes <= room()) [[likely]]
+      return true;
+    stop(Status::memory_limit);
+    return false;
   }
-  void release(std::size_t bytes) { held_ -= bytes; }
-  [[nodiscard]] std::size_t room() const { return options_->max_memory - held_; }
+
+  // Counts memory that is held elsewhere, if affords() allows it.
+  [[nodiscard]] bool charge(std::uint64_t bytes) {
+    if (!affords(bytes)) return false;
+    count(static_cast<std::size_t>(bytes));
+    return true;
+  }
+
+  void hold(std::size_t bytes) {                 // TRANSITIONAL
+    if (bytes > room()) throw std::bad_alloc();  // TRANSITIONAL
+    count(bytes);                                // TRANSITIONAL
+  }  // TRANSITIONAL
+  void release(std::size_t bytes) {
+    assert(bytes <= held_);
+    held_ -= bytes;
+  }
+
+  // Lets a vector take `more` elements without growing, if affords() allows it.
+  template <class T>
+  [[nodiscard]] bool make_room(std::pmr::vector<T>& items, std::size_t more = 1) {
+    return items.capacity() - items.size() >= more || grow(items, more);
+  }
 
   // Runs `search`, which fills in `answer`, then adds the statistics and any reason for stopping.
   template <class Answer>
   void run(Answer& answer, auto search) {
     try {
       search();
-    } catch (const std::bad_alloc&) {
+    } catch (const std::bad_alloc&) {  // The system ran out before the budget did.
       stop(Status::memory_limit);
     }
     if (stopped_ && !answer) answer.status = *stopped_;
@@ -81,28 +113,49 @@ class Meter final : public std::pmr::memory_resource {
  private:
   using Clock = std::chrono::steady_clock;
 
-  [[gnu::noinline]] bool look() {
+  static constexpr std::uint64_t longest_interval = 1024;  // In nodes. Reading the clock is then under 1% of the time.
+  static constexpr double slow_interval = 0.01;            // In seconds. After one this long, the next is shorter.
+  static constexpr double progress_interval = 0.1;         // In seconds, as Options::progress promises.
+
+  [[gnu::noinline]] bool check_budgets() {
     if (stats.expanded >= options_->max_nodes) stop(Status::node_limit);
-    interval_ = std::min<std::uint64_t>(interval_ * 2, 1024);
+    interval_ = std::min(interval_ * 2, longest_interval);
     if (!alive()) return false;
-    next_look_ = std::min(stats.expanded + interval_, options_->max_nodes);
+    next_check_ = std::min(stats.expanded + interval_, options_->max_nodes);
     return true;
   }
 
   void read_clock() {
     const double now = elapsed();
-    if (now - last_read_ > 0.01) interval_ = std::max<std::uint64_t>(interval_ / 4, 1);
+    if (now - last_read_ > slow_interval) interval_ = std::max<std::uint64_t>(interval_ / 4, 1);
     last_read_ = now;
     if (now >= options_->max_time) stop(Status::time_limit);
-    if (!options_->progress || now - progress.seconds < 0.1) return;
+    if (!options_->progress || now - progress.seconds < progress_interval) return;
     progress.seconds = now;
     progress.expanded = stats.expanded;
     options_->progress(progress);
   }
 
+  // The old elements and the new block are held at once while they are moved.
+  template <class T>
+  [[gnu::noinline]] bool grow(std::pmr::vector<T>& items, std::size_t more) {
+    const std::uint64_t capacity = std::uint64_t{items.size()} + std::max(items.size(), more);
+    if (capacity > items.max_size()) stop(Status::memory_limit);
+    if (capacity > items.max_size() || !affords(capacity * sizeof(T))) return false;
+    items.reserve(static_cast<std::size_t>(capacity));
+    return true;
+  }
+
+  void count(std::size_t bytes) {
+    held_ += bytes;
+    stats.peak_bytes = std::max(stats.peak_bytes, held_);
+  }
+
   void* do_allocate(std::size_t bytes, std::size_t alignment) override {
-    hold(bytes);
-    return std::pmr::new_delete_resource()->allocate(bytes, alignment);
+    void* const memory = std::pmr::new_delete_resource()->allocate(bytes, alignment);
+    if (bytes > room()) stop(Status::memory_limit);  // An estimate given to affords() was too low.
+    count(bytes);
+    return memory;
   }
 
   void do_deallocate(void* memory, std::size_t bytes, std::size_t alignment) override {
@@ -115,7 +168,7 @@ class Meter final : public std::pmr::memory_resource {
   const Options* options_;
   Clock::time_point began_ = Clock::now();
   std::optional<Status> stopped_;
-  std::uint64_t next_look_ = 0;
+  std::uint64_t next_check_ = 0;  // The budgets are checked when this many nodes have been expanded.
   std::uint64_t interval_ = 1;
   double last_read_ = 0;
   std::size_t held_ = 0;

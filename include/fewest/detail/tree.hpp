@@ -3,14 +3,15 @@
 #pragma once
 
 #include <algorithm>
+#include <cassert>
 #include <concepts>
 #include <cstddef>
 #include <cstdint>
 #include <span>
 #include <vector>
 
-#include <fewest/detail/indexes.hpp>
 #include <fewest/detail/meter.hpp>
+#include <fewest/detail/visited_sets.hpp>
 #include <fewest/search/events.hpp>
 #include <fewest/search/result.hpp>
 #include <fewest/search/space.hpp>
@@ -38,6 +39,7 @@ class Tree {
   using State = typename Space::State;
   using Visit = event::Visit<State>;
 
+  // What the visited set made of a state, and the probes that it took.
   struct Verdict {
     std::size_t id;
     bool is_new;
@@ -49,11 +51,17 @@ class Tree {
   Tree& operator=(const Tree&) = delete;
 
   [[nodiscard]] std::size_t size() const { return nodes_.size(); }
-  Node<State>& operator[](std::size_t id) { return nodes_[id]; }
+  Node<State>& operator[](std::size_t id) {
+    assert(id < nodes_.size());
+    return nodes_[id];
+  }
   std::size_t find(const State& state) { return index_.find(state); }
 
   // Adds the state unless it is known. A start's predecessor is size(): itself.
+  // The id is `absent` if the memory budget has no room for it; the meter has then stopped.
   Verdict add(const State& state, std::size_t predecessor) {
+    if (!meter_.make_room(nodes_) || !index_.make_room()) [[unlikely]]
+      return {absent, false, 0};
     const std::uint64_t before = meter_.stats.probes;
     const std::size_t known = index_.add(state);
     if (known == absent) nodes_.push_back({state, predecessor});
@@ -68,7 +76,7 @@ class Tree {
     };
     if (verdict.is_new) {
       notify<event::Reached<State>>(observer, visit);
-    } else {
+    } else if (verdict.id != absent) {
       notify<event::Repeated<State>>(observer, visit);
     }
     return verdict;
@@ -92,7 +100,7 @@ class Tree {
  private:
   Meter& meter_;
   Nodes<Space> nodes_;
-  Index<decltype(resolve_tag<Tag, Space>()), Space> index_;
+  VisitedTable<decltype(resolve_tag<Tag, Space>()), Space> index_;
 };
 
 }  // namespace fewest::detail

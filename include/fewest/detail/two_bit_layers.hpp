@@ -5,19 +5,17 @@
 #pragma once
 
 #include <algorithm>
-
 #include <atomic>
 #include <bit>
 #include <cstddef>
 #include <cstdint>
-#include <exception>
 #include <memory_resource>
 #include <mutex>
-#include <system_error>
-#include <thread>
 #include <vector>
 
 #include <fewest/detail/meter.hpp>
+#include <fewest/detail/threads.hpp>
+#include <fewest/search/error.hpp>
 #include <fewest/search/space.hpp>
 
 namespace fewest::detail {
@@ -27,10 +25,15 @@ class TwoBitLayers {
  public:
   using State = typename Space::State;
 
+  static std::uint64_t bytes_for(const Space& space) {
+    return blocks_for(space) * (block_words * sizeof(std::uint64_t) + sizeof(bool));
+  }
+
+  // The meter must afford bytes_for(space).
   TwoBitLayers(const Space& space, const State& start, Meter& meter)
       : space_(space),
         meter_(meter),
-        codes_((space.size() / 32 / block_words + 1) * block_words, &meter),
+        codes_(static_cast<std::size_t>(blocks_for(space)) * block_words, &meter),
         flags_(codes_.size() / block_words, codes_.get_allocator()) {
     mark(space.rank(start), current_);
     list_blocks();
@@ -38,19 +41,25 @@ class TwoBitLayers {
 
   // Returns the size of the next layer, which becomes the current one unless it is empty or the meter stops.
   std::uint64_t advance() {
-    next_block_ = found_ = 0;
-    on_threads([&] {
+    next_block_ = 0;
+    found_ = 0;
+    on_threads(std::min<std::size_t>(meter_.options().threads, blocks_.size() / least_blocks_per_thread), [&] {
       std::vector<std::uint64_t> ranks;
-      for (std::size_t i = next_block_++; i < blocks_.size() && expand(blocks_[i], ranks);) i = next_block_++;
+      try {
+        for (std::size_t i = next_block_++; i < blocks_.size() && expand(blocks_[i], ranks);) i = next_block_++;
+      } catch (...) {
+        next_block_ = blocks_.size();  // The other threads take no more.
+        throw;
+      }
     });
     if (found_ == 0 || meter_.stopped()) return 0;
     for (const std::size_t block : blocks_) {
       for (std::size_t word = block * block_words; word < (block + 1) * block_words; ++word) {
         const std::uint64_t codes = codes_[word].load(std::memory_order_relaxed);
-        codes_[word].store(codes | in_layer(codes) * closed, std::memory_order_relaxed);
+        codes_[word].store(codes | (in_layer(codes) * closed), std::memory_order_relaxed);
       }
     }
-    current_ ^= closed;
+    current_ = next_code();
     list_blocks();
     return found_;
   }
@@ -61,27 +70,39 @@ class TwoBitLayers {
 
  private:
   static constexpr std::size_t block_words = 64;
-  static constexpr std::uint64_t closed = 3;
+  static constexpr std::size_t states_per_word = 32;
+  static constexpr std::size_t least_blocks_per_thread = 16;  // Fewer do not repay starting a thread.
+  static constexpr std::uint64_t closed = 3;                  // Unseen is 0, and the layers are 1 and 2.
+
+  static std::uint64_t blocks_for(const Space& space) { return space.size() / states_per_word / block_words + 1; }
+  [[nodiscard]] std::uint64_t next_code() const { return current_ ^ closed; }
 
   // The low bit of each code that is the current layer's.
   [[nodiscard]] std::uint64_t in_layer(std::uint64_t codes) const {
-    return (codes ^ codes >> 1) & codes >> (current_ - 1) & 0x5555'5555'5555'5555;
+    constexpr std::uint64_t low_bits = 0x5555'5555'5555'5555;
+    const std::uint64_t in_either_layer = codes ^ (codes >> 1);
+    const std::uint64_t has_current_bit = codes >> (current_ - 1);
+    return in_either_layer & has_current_bit & low_bits;
   }
 
   void for_each_in_block(std::size_t block, auto&& visit) const {
     for (std::size_t word = block * block_words; word < (block + 1) * block_words; ++word)
       for (std::uint64_t left = in_layer(codes_[word].load(std::memory_order_relaxed)); left != 0; left &= left - 1)
-        visit(space_.unrank(word * 32 + static_cast<std::uint64_t>(std::countr_zero(left)) / 2));
+        visit(space_.unrank(std::uint64_t{word} * states_per_word +
+                            static_cast<std::uint64_t>(std::countr_zero(left)) / 2));
   }
 
   // Whether the state was unseen. During a layer an unseen state can only get this same code.
   bool mark(std::uint64_t rank, std::uint64_t code) {
-    std::atomic<std::uint64_t>& word = codes_[rank / 32];
-    const auto is_unseen = [&](std::uint64_t codes) { return (codes >> rank % 32 * 2 & closed) == 0; };
+    if (rank / states_per_word >= codes_.size()) throw Error("a state's rank is not below the space's size()");
+    const auto at = static_cast<std::size_t>(rank / states_per_word);
+    const std::uint64_t shift = rank % states_per_word * 2;
+    std::atomic<std::uint64_t>& word = codes_[at];
+    const auto is_unseen = [&](std::uint64_t codes) { return ((codes >> shift) & closed) == 0; };
     if (!is_unseen(word.load(std::memory_order_relaxed))) return false;
-    std::atomic<bool>& flag = flags_[rank / 32 / block_words];
+    std::atomic<bool>& flag = flags_[at / block_words];
     if (!flag.load(std::memory_order_relaxed)) flag.store(true, std::memory_order_relaxed);
-    return is_unseen(word.fetch_or(code << rank % 32 * 2, std::memory_order_relaxed));
+    return is_unseen(word.fetch_or(code << shift, std::memory_order_relaxed));
   }
 
   void list_blocks() {
@@ -103,30 +124,10 @@ class TwoBitLayers {
                         [&](const State& next, cost_t<Space> /*cost*/ = {}) { ranks.push_back(space_.rank(next)); });
     });
     found_ += static_cast<std::uint64_t>(
-        std::count_if(ranks.begin(), ranks.end(), [&](std::uint64_t rank) { return mark(rank, current_ ^ closed); }));
+        std::count_if(ranks.begin(), ranks.end(), [&](std::uint64_t rank) { return mark(rank, next_code()); }));
     const std::scoped_lock lock(mutex_);
     meter_.stats.generated += ranks.size();
-    return meter_.spend(expanded) && !failure_;
-  }
-
-  void on_threads(auto work) {
-    const auto guarded = [&] {
-      try {
-        work();
-      } catch (...) {
-        const std::scoped_lock lock(mutex_);
-        failure_ = std::current_exception();
-      }
-    };
-    std::vector<std::jthread> helpers;
-    try {
-      while (helpers.size() + 1 < std::min<std::size_t>(meter_.options().threads, blocks_.size() / 16))
-        helpers.emplace_back(guarded);
-    } catch (const std::system_error&) {  // NOLINT(bugprone-empty-catch): those that started do it all.
-    }
-    guarded();
-    helpers.clear();
-    if (failure_) std::rethrow_exception(failure_);
+    return meter_.spend(expanded);
   }
 
   const Space& space_;
@@ -137,8 +138,7 @@ class TwoBitLayers {
   std::uint64_t current_ = 1;
   std::atomic<std::size_t> next_block_ = 0;
   std::atomic<std::uint64_t> found_ = 0;
-  std::mutex mutex_;  // For the meter and the failure.
-  std::exception_ptr failure_;
+  std::mutex mutex_;  // For the meter.
 };
 
 }  // namespace fewest::detail

@@ -34,18 +34,22 @@ ResultOf<Space> best_first(const Space& space, States<Space> starts, const auto&
   using State = typename Space::State;
   using Cost = cost_t<Space>;
   Tree<Visited, Space> tree(space, meter);
-  std::pmr::vector<Cost> best(&meter);
+  std::pmr::vector<Cost> best(&meter);  // The least g of each node.
   std::pmr::vector<HeapEntry<Cost>> heap(&meter);
+  std::pmr::vector<State> too_costly(&meter);  // Offered at a cost that the type cannot hold.
 
   const auto reach = [&](const State& state, std::size_t predecessor, Cost g) {
+    if (!meter.make_room(best) || !meter.make_room(heap)) return;
     const auto verdict = tree.add(state, predecessor);
+    if (verdict.id == absent) return;
     Cost h{};
     const auto visit = [&] {
       return event::Visit<State>{state,         verdict.id, predecessor, static_cast<double>(g), static_cast<double>(h),
                                  verdict.probes};
     };
     if (!verdict.is_new && best[verdict.id] <= g) return notify<event::Repeated<State>>(observer, visit);
-    h = static_cast<Cost>(heuristic(state));
+    const auto estimate = estimate_from(g, heuristic(state));
+    if (estimate) h = estimate->h;
     if (verdict.is_new) {
       best.push_back(g);
       notify<event::Reached<State>>(observer, visit);
@@ -54,12 +58,14 @@ ResultOf<Space> best_first(const Space& space, States<Space> starts, const auto&
       tree[verdict.id].predecessor = predecessor;
       notify<event::Improved<State>>(observer, visit);
     }
-    heap.push_back({static_cast<Cost>(g + h), g, verdict.id});
+    if (!estimate) return;
+    heap.push_back({estimate->f, g, verdict.id});
     std::push_heap(heap.begin(), heap.end());
   };
   for (const State& start : starts) reach(start, tree.size(), Cost{});
 
-  while (!heap.empty()) {
+  // Once the memory budget has dropped a successor, a goal that comes next may not be the nearest.
+  while (!heap.empty() && !meter.stopped()) {
     std::pop_heap(heap.begin(), heap.end());
     const HeapEntry<Cost> top = heap.back();
     heap.pop_back();
@@ -76,17 +82,22 @@ ResultOf<Space> best_first(const Space& space, States<Space> starts, const auto&
     if (!meter.expand()) break;
     space.successors(state, [&](const State& next, MoveCost<Space> move = {}) {
       ++meter.stats.generated;
-      require_not_negative(move.cost);
-      reach(next, top.id, static_cast<Cost>(top.g + move.cost));
+      if (const auto g = move.added_to(top.g)) return reach(next, top.id, *g);
+      if (meter.make_room(too_costly)) too_costly.push_back(next);
     });
     notify<event::Expanded<State>>(observer, visit);
   }
+  // The goal is proven out of reach only if every state on offer was reached in some cheaper way.
+  for (const State& state : too_costly)
+    if (!meter.stopped() && tree.find(state) == absent) throw_cost_overflow();
   return {};
 }
 
 }  // namespace detail
 
 /// The cheapest path, given a `heuristic(state)` that never overestimates the cost still to come.
+/// It may mark a dead end with infinity, or with the greatest value of the space's Cost type. Throws
+/// Error if the answer depends on a path that costs more than that type can hold.
 template <class Visited = visited::automatic, state_space Space, class Goal = typename Space::State,
           std::invocable<const typename Space::State&> Heuristic, class Observer = detail::NoObserver>
 detail::ResultOf<Space> astar(const Space& space, const typename Space::State& start, const Goal& goal,

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstddef>
+#include <optional>
 
 #include <fewest/detail/answer.hpp>
 #include <fewest/detail/tree.hpp>
@@ -15,9 +16,9 @@ template <class Cost>
 struct EqualCosts {
   bool any = false;
   bool equal = true;
-  Cost last{};
+  std::optional<Cost> last{};
 
-  void see(Cost cost) {
+  void see(const std::optional<Cost>& cost) {
     equal = equal && (!any || cost == last);
     any = true;
     last = cost;
@@ -34,7 +35,7 @@ ResultOf<Space> breadth_first(const Space& space, States<Space> starts, const au
 
   EqualCosts<Cost> costs;
   std::size_t depth = 0;
-  for (std::size_t head = 0, layer_end = tree.size(); head < tree.size(); ++head) {
+  for (std::size_t head = 0, layer_end = tree.size(); head < tree.size() && !meter.stopped(); ++head) {
     if (head == layer_end) {
       layer_end = tree.size();
       ++depth;

@@ -32,7 +32,8 @@ struct Side {
 };
 
 template <class Visited, class Space>
-ResultOf<Space> both_ways(const Space& space, States<Space> starts, States<Space> goals, Meter& meter, auto& observer) {
+ResultOf<Space> bidirectional(const Space& space, States<Space> starts, States<Space> goals, Meter& meter,
+                              auto& observer) {
   using State = typename Space::State;
   Side<Visited, Space> forward{{space, meter}, false};
   Side<Visited, Space> backward{{space, meter}, true};
@@ -47,6 +48,7 @@ ResultOf<Space> both_ways(const Space& space, States<Space> starts, States<Space
   for (const State& start : starts) forward.tree.reach(start, forward.tree.size(), 0, observer);
   for (const State& goal : goals) {
     backward.tree.reach(goal, backward.tree.size(), 0, observer, true);
+    if (meter.stopped()) return {};
     if (forward.tree.find(goal) != absent) return join_at(goal);
   }
 
@@ -83,7 +85,7 @@ detail::ResultOf<Space> bidirectional_bfs(const Space& space, const typename Spa
                                           const typename Space::State& goal, const Options& options = {},
                                           Observer&& observer = {}) {
   return detail::metered(options, [&](detail::Meter& meter) {
-    return detail::both_ways<Visited>(space, {&start, 1}, {&goal, 1}, meter, observer);
+    return detail::bidirectional<Visited>(space, {&start, 1}, {&goal, 1}, meter, observer);
   });
 }
 

@@ -22,11 +22,11 @@ ResultOf<Space> depth_first(const Space& space, States<Space> starts, const auto
   std::pmr::vector<Entry> stack(&meter);
   const auto push = [&](const State& state, std::size_t predecessor, std::size_t depth) {
     const auto verdict = tree.reach(state, predecessor, depth, observer);
-    if (verdict.is_new) stack.push_back({verdict.id, depth});
+    if (verdict.is_new && meter.make_room(stack)) stack.push_back({verdict.id, depth});
   };
   for (const State& start : starts) push(start, tree.size(), 0);
 
-  while (!stack.empty()) {
+  while (!stack.empty() && !meter.stopped()) {
     const Entry top = stack.back();
     stack.pop_back();
     const State state = tree[top.id].state;

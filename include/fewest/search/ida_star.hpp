@@ -9,7 +9,6 @@
 #include <concepts>
 #include <cstddef>
 #include <memory_resource>
-
 #include <utility>
 #include <vector>
 
@@ -20,8 +19,8 @@ namespace fewest {
 namespace detail {
 
 template <class Space>
-ResultOf<Space> deepening(const Space& space, States<Space> starts, const auto& goal, const auto& heuristic,
-                          Meter& meter, auto& observer) {
+ResultOf<Space> iterative_deepening(const Space& space, States<Space> starts, const auto& goal, const auto& heuristic,
+                                    Meter& meter, auto& observer) {
   using State = typename Space::State;
   using Cost = cost_t<Space>;
   struct Entry {
@@ -39,8 +38,10 @@ ResultOf<Space> deepening(const Space& space, States<Space> starts, const auto& 
   Cost next_bound{};
   bool deeper = false;  // Whether anything lies past the bound.
   const auto lower_next_bound = [&](Cost f) { next_bound = std::exchange(deeper, true) ? std::min(f, next_bound) : f; };
-  for (const State& start : starts) lower_next_bound(static_cast<Cost>(heuristic(start)));
+  for (const State& start : starts)
+    if (const auto estimate = estimate_from(Cost{}, heuristic(start))) lower_next_bound(estimate->f);
 
+  bool overflowed = false;  // Whether a path was dropped because the type cannot hold its cost.
   while (std::exchange(deeper, false)) {
     const Cost bound = next_bound;
     meter.progress.lower_bound = static_cast<double>(bound);
@@ -49,13 +50,15 @@ ResultOf<Space> deepening(const Space& space, States<Space> starts, const auto& 
 
     std::size_t reached = 0;
     const auto reach = [&](const State& state, Cost g, std::size_t predecessor) {
-      Entry entry{state, g, static_cast<Cost>(heuristic(state)), trail.size(), reached, predecessor};
+      const auto estimate = estimate_from(g, heuristic(state));
+      Entry entry{state, g, estimate ? estimate->h : Cost{}, trail.size(), reached, predecessor};
       const auto visit = [&] { return entry.visit(); };
       if (trail.find(state) != absent) return notify<event::Repeated<State>>(observer, visit);
-      if (const auto f = static_cast<Cost>(g + entry.h); f > bound) {
-        lower_next_bound(f);
+      if (!estimate || estimate->f > bound) {
+        if (estimate) lower_next_bound(estimate->f);
         return notify<event::Pruned<State>>(observer, visit);
       }
+      if (!meter.make_room(stack)) return;
       notify<event::Reached<State>>(observer, visit);
       ++reached;
       stack.push_back(std::move(entry));
@@ -66,19 +69,21 @@ ResultOf<Space> deepening(const Space& space, States<Space> starts, const auto& 
       const Entry top = std::move(stack.back());
       stack.pop_back();
       while (trail.size() > top.depth) trail.pop();
-      trail.push(top.state);
+      if (meter.stopped() || !trail.push(top.state)) return {};
       notify<event::Taken<State>>(observer, [&] { return top.visit(); });
       if (is_goal(top.state, goal))
         return {.status = Status::found, .cost = top.g, .optimal = true, .path = trail.states()};
       if (!meter.expand()) return {};
       space.successors(top.state, [&](const State& next, MoveCost<Space> move = {}) {
         ++meter.stats.generated;
-        require_not_negative(move.cost);
-        reach(next, static_cast<Cost>(top.g + move.cost), top.id);
+        if (const auto g = move.added_to(top.g)) return reach(next, *g, top.id);
+        overflowed = overflowed || trail.find(next) == absent;
       });
       notify<event::Expanded<State>>(observer, [&] { return top.visit(); });
     }
+    if (meter.stopped()) return {};
   }
+  if (overflowed) throw_cost_overflow();
   return {};
 }
 
@@ -86,12 +91,13 @@ ResultOf<Space> deepening(const Space& space, States<Space> starts, const auto& 
 
 /// The cheapest path, in memory that grows only with its length, given a `heuristic(state)` that
 /// never overestimates. It has no visited set, so it suits spaces with few ways to each state.
+/// Dead ends, and costs too large for their type, are treated as by astar().
 template <state_space Space, class Goal = typename Space::State, std::invocable<const typename Space::State&> Heuristic,
           class Observer = detail::NoObserver>
 detail::ResultOf<Space> ida_star(const Space& space, const typename Space::State& start, const Goal& goal,
                                  const Heuristic& heuristic, const Options& options = {}, Observer&& observer = {}) {
   return detail::metered(options, [&](detail::Meter& meter) {
-    return detail::deepening(space, {&start, 1}, goal, heuristic, meter, observer);
+    return detail::iterative_deepening(space, {&start, 1}, goal, heuristic, meter, observer);
   });
 }
 

@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <limits>
+#include <utility>
 #include <vector>
 
 #include <fewest/detail/tree.hpp>
@@ -24,13 +25,13 @@ struct Layers {
 
 namespace detail {
 
-// False if there are more than `most_states`.
+// Counts by storing every state. False if it gave up because there are more than `most_states`.
 template <class Visited, class Space>
 bool count_stored(const Space& space, const typename Space::State& start, std::size_t max_depth,
                   std::uint64_t most_states, Meter& meter, Layers<typename Space::State>& answer) {
   using State = typename Space::State;
   Tree<Visited, Space> tree(space, meter);
-  tree.add(start, 0);
+  if (!tree.add(start, 0).is_new) return true;
   std::size_t begin = 0;
   for (std::size_t end = 1;; begin = std::exchange(end, tree.size())) {
     answer.counts.push_back(end - begin);
@@ -45,6 +46,7 @@ bool count_stored(const Space& space, const typename Space::State& start, std::s
         tree.add(next, id);
       });
     }
+    if (meter.stopped()) return true;
     if (tree.size() == end) break;
   }
   for (std::size_t id = begin; id < tree.size(); ++id) answer.farthest.push_back(tree[id].state);
@@ -55,6 +57,7 @@ bool count_stored(const Space& space, const typename Space::State& start, std::s
 template <class Space>
 void count_ranked(const Space& space, const typename Space::State& start, std::size_t max_depth, Meter& meter,
                   Layers<typename Space::State>& answer) {
+  if (!meter.affords(TwoBitLayers<Space>::bytes_for(space))) return;
   TwoBitLayers<Space> search(space, start, meter);
   answer.counts = {1};
   for (std::uint64_t count = 0; answer.counts.size() <= max_depth && (count = search.advance()) > 0;) {
@@ -73,7 +76,9 @@ void count_layers(const Space& space, const typename Space::State& start, std::s
   if constexpr (std::same_as<Visited, visited::ranked>) {
     count_ranked(space, start, max_depth, meter, answer);
   } else if constexpr (std::same_as<Visited, visited::automatic> && ranked_space<Space>) {
-    if (!hashable_space<Space> || !count_stored<Visited>(space, start, max_depth, space.size() / 1024, meter, answer))
+    constexpr std::uint64_t ranks_per_stored_state = 1024;  // So a wasted attempt costs little beside the array.
+    const std::uint64_t most_stored = space.size() / ranks_per_stored_state;
+    if (!hashable_space<Space> || !count_stored<Visited>(space, start, max_depth, most_stored, meter, answer))
       count_ranked(space, start, max_depth, meter, answer);
   } else {
     count_stored<Visited>(space, start, max_depth, std::numeric_limits<std::uint64_t>::max(), meter, answer);

@@ -60,24 +60,4 @@ concept reversible_space =
 template <class Space>
 using cost_t = typename detail::CostOf<Space>::type;
 
-namespace detail {
-
-// The second argument of `emit`. A cost that would be silently cut short does not compile.
-template <class Space>
-struct MoveCost {
-  MoveCost() = default;
-
-  template <class Given>
-  MoveCost(const Given& given)  // NOLINT(google-explicit-constructor)
-      : cost(static_cast<cost_t<Space>>(given)) {
-    static_assert(weighted_space<Space>, "a space that calls emit(next, cost) must name its Cost type");
-    static_assert(!std::floating_point<Given> || !std::integral<cost_t<Space>>,
-                  "a fractional cost needs a fractional Cost");
-  }
-
-  cost_t<Space> cost{1};
-};
-
-}  // namespace detail
-
 }  // namespace fewest

@@ -8,9 +8,10 @@
 
 #include <fewest/search/error.hpp>
 
-#include "support/memory.hpp"
+#include "platform/memory.hpp"
+#include "platform/threads.hpp"
 #include "support/setup.hpp"
-#include "support/threads.hpp"
+#include "support/shared_meter.hpp"
 #include "support/words.hpp"
 #include "tiles/census/checkpoint.hpp"
 
@@ -28,7 +29,8 @@ double boards_in(Shape shape) {
 
 class Taker {
  public:
-  Taker(const Board& goal, const CensusSettings& settings, support::Team& team, detail::Meter& meter, Census& census)
+  Taker(const Board& goal, const CensusSettings& settings, platform::Communicator& team, detail::Meter& meter,
+        Census& census)
       : goal_(goal),
         settings_(settings),
         team_(team),
@@ -83,7 +85,7 @@ class Taker {
   }
 
   void begin() {
-    const support::Setup setup(meter_, "loading");
+    const support::SetupTimer setup(meter_, "loading");
     if (!settings_.checkpoint.empty()) {
       const Shape shape = goal_.shape();
       checkpoint_.emplace(settings_.checkpoint,
@@ -105,7 +107,7 @@ class Taker {
 
   // Judged once the layers are large enough to show their growth. It slows with depth, and this errs low.
   bool will_fit() {
-    const support::Words& counts = tallied_.counts;
+    const platform::Words& counts = tallied_.counts;
     if (dense_ || counts.size() < 3 || counts.back() < 8'000'000 / goal_.tiles().size()) return true;
     const double slowing = settings_.metric == Metric::single_tile && puzzle_.shape.cols > 3 ? 0.992 : 0.98;
     auto layer = static_cast<double>(counts.back());
@@ -166,7 +168,7 @@ class Taker {
   }
 
   void save() {
-    const support::Setup setup(meter_, "saving");
+    const support::SetupTimer setup(meter_, "saving");
     checkpoint_->save(tallied_, *counter_);
     unsaved_ = false;
   }
@@ -180,7 +182,7 @@ class Taker {
 
   const Board& goal_;
   const CensusSettings& settings_;
-  support::Team& team_;
+  platform::Communicator& team_;
   detail::Meter& meter_;
   Census& census_;
   Frame frame_;
@@ -196,10 +198,10 @@ class Taker {
 
 }  // namespace
 
-Census census(const Board& goal, const CensusSettings& settings, const Options& options, support::Team& team) {
+Census census(const Board& goal, const CensusSettings& settings, const Options& options, platform::Communicator& team) {
   if (settings.depth && *settings.depth < 0) throw Error("a census's depth cannot be negative");
   Options bounded = options;
-  bounded.max_memory = std::min(options.max_memory, support::available_memory());
+  bounded.max_memory = std::min(options.max_memory, platform::available_memory());
   detail::Meter meter(bounded);
   Census census;
   meter.run(census, [&] { Taker(goal, settings, team, meter, census).run(); });
@@ -207,7 +209,7 @@ Census census(const Board& goal, const CensusSettings& settings, const Options& 
 }
 
 Census census(const Board& goal, const CensusSettings& settings, const Options& options) {
-  return census(goal, settings, options, support::Team::alone());
+  return census(goal, settings, options, platform::Communicator::alone());
 }
 
 }  // namespace fewest::tiles

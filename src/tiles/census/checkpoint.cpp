@@ -8,7 +8,7 @@
 
 namespace fewest::tiles {
 
-using support::Words;
+using platform::Words;
 
 namespace {
 
@@ -16,14 +16,14 @@ constexpr std::string_view piece_extension = ".fewest-piece";
 
 }  // namespace
 
-Checkpoint::Checkpoint(std::filesystem::path folder, std::string problem, support::Team& team)
+Checkpoint::Checkpoint(std::filesystem::path folder, std::string problem, platform::Communicator& team)
     : folder_(std::move(folder)), problem_(std::move(problem)), team_(team) {
   Words record;  // The generation, the number of counts, the counts, and the farthest boards.
   team_.each([&] {
     if (team_.rank() != 0) return;
     if (!held_.emplace(folder_).lock()) throw Error(fmt::format("{}: another census is using it", folder_.string()));
     if (!std::filesystem::exists(record_path())) {
-      const support::NewFile trial(record_path());
+      const platform::NewFile trial(record_path());
       return;
     }
     read(record_path(), problem_, [&](const support::StoredFile& file) {

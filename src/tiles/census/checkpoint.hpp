@@ -9,7 +9,7 @@
 #include <optional>
 #include <string>
 
-#include "support/files.hpp"
+#include "platform/files.hpp"
 #include "tiles/census/counter.hpp"
 
 namespace fewest::tiles {
@@ -17,15 +17,15 @@ namespace fewest::tiles {
 inline constexpr std::uint32_t checkpoint_format_version = 1;
 
 struct Tallied {
-  support::Words counts{};
-  support::Words farthest{};  // The tiles of each board, once every board has been counted.
+  platform::Words counts{};
+  platform::Words farthest{};  // The tiles of each board, once every board has been counted.
 };
 
 // Every member of the team makes each call. They throw Error for a folder that is damaged, in use or
 // for another problem, and change nothing in it.
 class Checkpoint {
  public:
-  Checkpoint(std::filesystem::path folder, std::string problem, support::Team& team);
+  Checkpoint(std::filesystem::path folder, std::string problem, platform::Communicator& team);
 
   [[nodiscard]] const Tallied& saved() const { return saved_; }  // No counts if there is no checkpoint.
   void load(Counter& counter) const;
@@ -42,8 +42,8 @@ class Checkpoint {
 
   std::filesystem::path folder_;
   std::string problem_;
-  support::Team& team_;
-  std::optional<support::HeldFolder> held_;  // By rank 0.
+  platform::Communicator& team_;
+  std::optional<platform::LockedFolder> held_;  // By rank 0.
   std::uint64_t generation_ = 0;
   Tallied saved_;
 };

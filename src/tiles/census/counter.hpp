@@ -14,8 +14,8 @@
 
 #include <fewest/detail/meter.hpp>
 
+#include "platform/communicator.hpp"
 #include "support/store.hpp"
-#include "support/team.hpp"
 #include "tiles/frame.hpp"
 
 namespace fewest::tiles {
@@ -44,10 +44,10 @@ class Counter {
 
 // A bit for every state, or two in the multi-tile metric.
 double plane_counter_bytes(const Puzzle& puzzle);
-std::unique_ptr<Counter> plane_counter(const Puzzle& puzzle, support::Team& team, detail::Meter& meter);
+std::unique_ptr<Counter> plane_counter(const Puzzle& puzzle, platform::Communicator& team, detail::Meter& meter);
 
 // Three layers in hash tables: for the first depths of any board.
 double frontier_counter_bytes(const Puzzle& puzzle, double states);
-std::unique_ptr<Counter> frontier_counter(const Puzzle& puzzle, support::Team& team, detail::Meter& meter);
+std::unique_ptr<Counter> frontier_counter(const Puzzle& puzzle, platform::Communicator& team, detail::Meter& meter);
 
 }  // namespace fewest::tiles

@@ -5,20 +5,20 @@
 // slice of the layer by piece, the members exchange those, and each piece is filled by one thread.
 #include <algorithm>
 
-#include "support/threads.hpp"
+#include "platform/threads.hpp"
 #include "tiles/census/counter.hpp"
 #include "tiles/census/packed_set.hpp"
 
 namespace fewest::tiles {
 namespace {
 
-using support::Words;
+using platform::Words;
 
 constexpr std::size_t words_in_a_slice = 1 << 15;  // Of each piece, in a round.
 
 class FrontierCounter final : public Counter {
  public:
-  FrontierCounter(const Puzzle& puzzle, support::Team& team, detail::Meter& meter)
+  FrontierCounter(const Puzzle& puzzle, platform::Communicator& team, detail::Meter& meter)
       : puzzle_(puzzle),
         team_(team),
         meter_(meter),
@@ -108,8 +108,8 @@ class FrontierCounter final : public Counter {
   void for_each_piece(auto work) {
     const unsigned threads = pieces_[std::min(share_.first, fewest_pieces - 1)].current.size() < 100
                                  ? 1
-                                 : support::thread_count(meter_.options());
-    support::in_pieces(threads, share_.last - share_.first, 1, [&](std::size_t piece, std::size_t /*last*/) {
+                                 : platform::thread_count(meter_.options());
+    platform::parallel_for(threads, share_.last - share_.first, 1, [&](std::size_t piece, std::size_t /*last*/) {
       work(share_.first + piece);
       return true;
     });
@@ -198,11 +198,11 @@ class FrontierCounter final : public Counter {
   }
 
   Puzzle puzzle_;
-  support::Team& team_;
+  platform::Communicator& team_;
   detail::Meter& meter_;
   Packing packing_;
   std::size_t words_;
-  support::Tickets::Range share_;
+  platform::WorkQueue::Range share_;
   std::vector<std::array<int, 4>> neighbours_;
   std::vector<Piece> pieces_;  // Those of other members stay empty.
   Words saved_;
@@ -214,7 +214,7 @@ double frontier_counter_bytes(const Puzzle& puzzle, double states) {
   return 1.4 * 8 * static_cast<double>(Packing(puzzle.shape.cells()).words()) * states;
 }
 
-std::unique_ptr<Counter> frontier_counter(const Puzzle& puzzle, support::Team& team, detail::Meter& meter) {
+std::unique_ptr<Counter> frontier_counter(const Puzzle& puzzle, platform::Communicator& team, detail::Meter& meter) {
   return std::make_unique<FrontierCounter>(puzzle, team, meter);
 }
 

@@ -10,8 +10,8 @@
 
 #include <fewest/detail/hash.hpp>
 
+#include "platform/memory.hpp"
 #include "support/bits.hpp"
-#include "support/memory.hpp"
 #include "tiles/frame.hpp"
 
 namespace fewest::tiles {
@@ -71,7 +71,7 @@ class Packing {
 class PackedSet {
  public:
   PackedSet(std::size_t words, std::size_t expected)
-      : words_(words), places_(places_for(expected)), slots_(places_ * words, support::Paging::huge) {}
+      : words_(words), places_(places_for(expected)), slots_(places_ * words, platform::Paging::huge) {}
 
   static std::size_t places_for(std::size_t keys) { return keys + keys * 2 / 5 + 16; }
 
@@ -128,7 +128,7 @@ class PackedSet {
   std::size_t words_;
   std::size_t places_;
   std::size_t size_ = 0;
-  support::ZeroArray<std::uint64_t> slots_;
+  platform::ZeroArray<std::uint64_t> slots_;
 };
 
 }  // namespace fewest::tiles

@@ -10,9 +10,10 @@
 #include <mutex>
 #include <numeric>
 
+#include "platform/memory.hpp"
+#include "platform/threads.hpp"
 #include "support/bits.hpp"
-#include "support/memory.hpp"
-#include "support/threads.hpp"
+#include "support/shared_meter.hpp"
 #include "tiles/census/chunks.hpp"
 #include "tiles/census/counter.hpp"
 #include "tiles/order_kernels.hpp"
@@ -20,27 +21,27 @@
 namespace fewest::tiles {
 namespace {
 
-using support::Words;
-using Bits = support::ZeroArray<std::uint64_t>;
+using platform::Words;
+using Bits = platform::ZeroArray<std::uint64_t>;
 
 constexpr std::size_t largest_piece_bytes = std::size_t{128} << 20;
 constexpr std::size_t chunks_in_a_round = 1024;  // Of an exchange.
 
 class PlaneCounter final : public Counter {
  public:
-  PlaneCounter(const Puzzle& puzzle, support::Team& team, detail::Meter& meter)
+  PlaneCounter(const Puzzle& puzzle, platform::Communicator& team, detail::Meter& meter)
       : puzzle_(puzzle),
         team_(team),
         meter_(meter),
-        threads_(support::thread_count(meter.options())),
+        threads_(platform::thread_count(meter.options())),
         planes_(puzzle.shape.cells()),
         chunks_(planes_ - 1),
         pieces_(std::clamp(chunks_.count * planes_ * chunks_.words * 8 / largest_piece_bytes,
                            std::min(fewest_pieces, chunks_.count), chunks_.count)),
         first_(first_chunk_of(team.share_of(pieces_).first)),
         owned_(first_chunk_of(team.share_of(pieces_).last) - first_),
-        reached_(owned_ * planes_ * chunks_.words, support::Paging::huge),
-        copy_(puzzle.metric == Metric::multi_tile ? reached_.size() : 0, support::Paging::huge),
+        reached_(owned_ * planes_ * chunks_.words, platform::Paging::huge),
+        copy_(puzzle.metric == Metric::multi_tile ? reached_.size() : 0, platform::Paging::huge),
         growing_(puzzle.metric == Metric::multi_tile ? copy_ : reached_),
         tallies_(owned_ * planes_) {
     meter.hold(reached_.bytes().size() + copy_.bytes().size());
@@ -157,7 +158,7 @@ class PlaneCounter final : public Counter {
         if (other != plane) pulls.back().from.push_back(other);
     }
     if (!pull(pulls, reached_)) return false;
-    return support::in_pieces(threads_, tallies_.size(), 64, [&](std::size_t first, std::size_t last) {
+    return platform::parallel_for(threads_, tallies_.size(), 64, [&](std::size_t first, std::size_t last) {
       for (std::size_t slot = first; slot < last; ++slot)
         if (tallies_[slot].grew_at == depth_) std::copy_n(at(copy_, slot), chunks_.words, at(reached_, slot));
       return true;
@@ -170,7 +171,7 @@ class PlaneCounter final : public Counter {
     support::SharedMeter shared(meter_);
     const double fraction = meter_.progress.fraction.value_or(0);
     const std::size_t piece = std::clamp<std::size_t>(owned_ / threads_ / 32, 1, 32);
-    const bool whole = support::in_pieces(threads_, owned_, piece, [&](std::size_t first, std::size_t last) {
+    const bool whole = platform::parallel_for(threads_, owned_, piece, [&](std::size_t first, std::size_t last) {
       Words found(chunks_.words);
       for (std::size_t chunk = first_ + first; chunk < first_ + last; ++chunk)
         for (const Pull& one : pulls) pull_chunk(chunk, one, source, found);
@@ -236,7 +237,7 @@ class PlaneCounter final : public Counter {
       }
       // A chunk may arrive twice, so its number says which thread takes it.
       std::vector<Words> arrived = team_.exchange(std::move(messages));
-      support::in_pieces(threads_, threads_, 1, [&](std::size_t thread, std::size_t /*last*/) {
+      platform::parallel_for(threads_, threads_, 1, [&](std::size_t thread, std::size_t /*last*/) {
         for (Words& message : arrived)
           for (std::size_t i = 0; i < message.size(); i += chunks_.words + 2)
             if (message[i] % threads_ == thread) keep(message[i], static_cast<int>(message[i + 1]), &message[i + 2]);
@@ -246,7 +247,7 @@ class PlaneCounter final : public Counter {
   }
 
   Puzzle puzzle_;
-  support::Team& team_;
+  platform::Communicator& team_;
   detail::Meter& meter_;
   unsigned threads_;
   int planes_;
@@ -271,7 +272,7 @@ double plane_counter_bytes(const Puzzle& puzzle) {
   return bytes * puzzle.shape.cells();
 }
 
-std::unique_ptr<Counter> plane_counter(const Puzzle& puzzle, support::Team& team, detail::Meter& meter) {
+std::unique_ptr<Counter> plane_counter(const Puzzle& puzzle, platform::Communicator& team, detail::Meter& meter) {
   return std::make_unique<PlaneCounter>(puzzle, team, meter);
 }
 

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "cli/arguments.hpp"
+#include "cli/console.hpp"
+
+namespace fewest::cli {
+
+using Command = std::function<ExitCode(const Arguments&, Console&)>;
+
+// Parses a command line, runs `command` with it, and turns any exception into a message and an exit code.
+ExitCode run(const std::vector<std::string>& words, const Command& command,
+             platform::Communicator& team = platform::Communicator::alone());
+
+}  // namespace fewest::cli

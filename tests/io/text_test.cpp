@@ -1,0 +1,235 @@
+#include <gtest/gtest.h>
+
+#include <algorithm>
+#include <string>
+
+#include <fewest/grid.hpp>
+#include <fewest/tiles.hpp>
+
+#include "io/boards.hpp"
+
+namespace fewest {
+namespace {
+
+using namespace std::string_literals;
+
+// Rows with slashes between: S and G at the ends, # for a wall.
+std::string drawn(const std::string& content, const grid::ReadOptions& options = {}) {
+  try {
+    const grid::Reading reading = grid::parse(content, options);
+    std::string text;
+    for (grid::Cell cell; cell.row < reading.map.rows(); ++cell.row, text += '/') {
+      for (cell.col = 0; cell.col < reading.map.cols(); ++cell.col) {
+        const char ground = reading.map.is_open(cell) ? '.' : '#';
+        const char goal = std::ranges::count(reading.goals, cell) > 0 ? 'G' : ground;
+        text += std::ranges::count(reading.starts, cell) > 0 ? 'S' : goal;
+      }
+    }
+    return text;
+  } catch (const Error& fault) {
+    return fault.what();
+  }
+}
+
+std::string replaced(std::string text, const std::string& from, const std::string& to) {
+  for (std::size_t at = 0; (at = text.find(from, at)) != std::string::npos; at += to.size())
+    text.replace(at, from.size(), to);
+  return text;
+}
+
+// The same file, as other programs save it.
+void expect_reading(const std::string& content, const std::string& want) {
+  EXPECT_EQ(drawn(content), want) << content;
+  for (const std::string& other : {replaced(content, "\n", "\r\n"), replaced(content, "\n", "\r"),
+                                   "\xEF\xBB\xBF" + content, "\n" + content + "\n\n"})
+    EXPECT_EQ(drawn(other), want) << other;
+  if (std::ranges::any_of(content, [](char c) { return (c & 0x80) != 0; })) return;
+  std::string wide = "\xFF\xFE";
+  for (const char c : content) wide += {c, '\0'};
+  EXPECT_EQ(drawn(wide), want) << content;
+}
+
+TEST(MazeText, NumbersWithAnythingBetweenThem) {
+  const std::string spaced = "0 1 0 0\n0 0 0 1\n1 1 0 0\n";
+  for (const std::string gap : {" ", "", ",", ", ", ";", "\t", "  ", " | ", "，"})
+    expect_reading(replaced(spaced, " ", gap), "S#../...#/##.G/");
+  for (const std::string& content :
+       {"Exercise 3\n\n" + spaced, "\xC3\xD4\xB9\xAC\xD2\xBB\n" + spaced, "3 4\n" + spaced, "4 3\n" + spaced,
+        "1\n3 4\n" + spaced + "0 0\n", "# my maze\n" + spaced + "1 is a wall\n", replaced(spaced, "\n", "\n\n"),
+        replaced(replaced(spaced, "0", "0.0e+00"), "1", "1.0e+00"), "0,1,0,0,\n0,0,0,1,\n1,1,0,0,\n,,,,\n"s,
+        ",X,,\n,,,X\nX,X,,\n"s, ",0,1,2,3\n0,0,1,0,0\n1,0,0,0,1\n2,1,1,0,0\n"s,
+        "\"0\",\"1\",\"0\",\"0\"\n\"0\",\"0\",\"0\",\"1\"\n\"1\",\"1\",\"0\",\"0\"\n"s,
+        "０１００\n０００１\n１１００\n"s, "0 -1 0 0\n0 0 0 -1\n-1 -1 0 0\n"s})
+    expect_reading(content, "S#../...#/##.G/");
+}
+
+TEST(MazeText, ArraysInPrograms) {
+  for (const std::string content :
+       {"[[0,1,0,0],[0,0,0,1],[1,1,0,0]]", "[[0 1 0 0]\n [0 0 0 1]\n [1 1 0 0]]\n",
+        "[0, 1, 0, 0]\n[0, 0, 0, 1]\n[1, 1, 0, 0]\n",
+        "array([[0., 1., 0., 0.],\n [0., 0., 0., 1.],\n [1., 1., 0., 0.]], dtype=float32)\n",
+        "m = [0 1 0 0; 0 0 0 1; 1 1 0 0];\n", "int m[3][4] = {0,1,0,0, 0,0,0,1, 1,1,0,0};\n",
+        "int m[] = {  // 1 = wall\n0,1,0,0,\n0,0,0,1,\n1,1,0,0\n};\n",
+        "#include <stdio.h>\nint main() {\n int d[2] = {0, 1};\n int m[R][C] = {{0,1,0,0}, /* 2 */ {0,0,0,1}, "
+        "{1,1,0,0}};\n return 0;\n}\n",
+        "maze = [\n  [False, True, False, False],  # it's the top\n  [False, False, False, True],\n  [True, True, "
+        "False, False],\n]\n",
+        R"({"name": "one", "maze": [["S","#"," "," "],[" "," "," ","#"],["#","#"," ","E"]]})",
+        "rows = [\n 'S#..',\n '...#',\n '##.G',\n]\n"})
+    expect_reading(content, "S#../...#/##.G/");
+}
+
+TEST(MazeText, WhatElseAProgramOrAContestHoldsIsNotMistakenForTheMaze) {
+  expect_reading(
+      "int maze[3][3] = {{0,1,0},{0,1,0},{0,0,0}};\nint visited[4][4] = {{0,0,0,0},{0,0,0,0},{0,0,0,0},{0,0,0,0}};\n",
+      "S#./.#./..G/");
+  EXPECT_EQ(grid::parse("maze = [[0,1,0],[0,1,0],[0,0,0]]\nstart = (0, 0)\nend = (0, 2)\n").warnings,
+            std::vector{"line 3 names a goal, which is used only if you give --to 0,2"s});
+  EXPECT_NE(drawn("2\n3 4\nS..#\n.#..\n...E\n4 4\nS...\n###.\nE...\n....\n").find("another maze begins here"),
+            std::string::npos);
+}
+
+TEST(MazeText, TheWallIsInferredFromTheFile) {
+  const std::string pattern = "WWWWWW\nWS_W_W\nW__W_W\nW___GW\nWWWWWW\n";
+  const std::vector<std::pair<std::string, std::string>> pairs{
+      {"#", " "}, {"#", "."}, {"#", "*"}, {"*", " "},   {"*", "."},   {"0", " "}, {"1", "0"}, {"X", "O"},
+      {"o", " "}, {"#", "1"}, {"█", "░"}, {"⬛", "⬜"}, {"⬜", "⬛"}, {"k", "m"}, {"B", "."}, {"\xDB", " "}};
+  for (const auto& [wall, floor] : pairs)
+    expect_reading(replaced(replaced(pattern, "W", wall), "_", floor), "######/#S.#.#/#..#.#/#...G#/######/");
+  expect_reading(replaced(replaced(replaced(replaced(pattern, "W", "██"), "_", "  "), "S", "S "), "G", "G "),
+                 "######/#S.#.#/#..#.#/#...G#/######/");
+  EXPECT_EQ(drawn("1 0\n1 1\n", {.wall = "0"}), "S#/.G/");
+  EXPECT_EQ(drawn("km\nkk\n", {.open = "k"}), "S#/.G/");
+  EXPECT_EQ(drawn("7,255\n7,7\n", {.wall = "255"}), "S#/.G/");
+}
+
+TEST(MazeText, EndsComeFromMarksHeadersCornersOrGaps) {
+  expect_reading("  #####\n  #a.b#\n  #####\n", "#####/#S.G#/#####/");
+  expect_reading("#####\n    #\n# #\n#####\n", "#####/S...#/#.#.G/#####/");
+  expect_reading("#.###\n....#\n#...#\n###.#\n", "#S###/....#/#...#/###G#/");
+  expect_reading("#####\n#S...\n#####\n", "#####/#S..G/#####/");
+  expect_reading("4 2\n1 0\n3 1\n1 0 0 1\n1 1 0 0\n", "#S.#/##.G/");
+  expect_reading("2 5\n1 1 0 0 1\n1 1 1 0 0\n1 3 2 5\n", "##S.#/###.G/");
+  EXPECT_EQ(grid::parse("3 3\n0 1 2 2\n0 0 0\n0 1 0\n0 0 0\n").warnings.size(), 1U);
+}
+
+TEST(MazeText, DrawingsOfRooms) {
+  const std::string want = "#######/#S..#.#/###.#.#/#....G#/#######/";
+  for (const std::string content :
+       {"+--+--+--+\n|S    |  |\n+--+  +  +\n|       E|\n+--+--+--+\n",
+        "o---o---o---o\n| S     |   |\no---o   o   o\n|         G |\no---o---o---o\n",
+        " -- -- -- \n|     |  |\n --\n|        |\n -- -- --\n", "+ +-+-+\n|   | |\n+-+ + +\n|     |\n+-+-+ +\n",
+        "┌───┬─┐\n    │ │\n├─╴ ╵ ╵\n│\n└─────┘\n", " _ _ _\n|_  | |\n|_ _ _|\n", "┌───┬─┐\n├─╴ ╵ │\n└─────┘\n"})
+    expect_reading(content, want);
+  EXPECT_TRUE(grid::parse("+-+-+\n|S G|\n+-+-+\n").in_rooms);
+  EXPECT_EQ(drawn("+-+-+\n|S G|\n+-+-+\n", {.format = "chars"}), "#####/#S.G#/#####/");
+}
+
+TEST(MazeText, NumPyFiles) {
+  const auto npy = [](const std::string& type, const std::string& order, const std::string& data) {
+    const std::string header = "{'descr': '" + type + "', 'fortran_order': " + order + ", 'shape': (2, 3), }";
+    return "\x93NUMPY\x01\x00"s + static_cast<char>(header.size()) + '\0' + header + data;
+  };
+  EXPECT_EQ(drawn(npy("|b1", "False", "\0\0\1\1\0\0"s)), "S.#/#.G/");
+  EXPECT_EQ(drawn(npy("|u1", "True", "\0\1\0\0\1\0"s)), "S.#/#.G/");
+  EXPECT_EQ(drawn(npy(">i2", "False", "\0\0\0\0\xFF\xFF\xFF\xFF\0\0\0\0"s)), "S.#/#.G/");
+  EXPECT_EQ(drawn(npy("<f2", "False", "\0\0\0\0\0\x3C\0\x3C\0\0\0\0"s)), "S.#/#.G/");
+  EXPECT_NE(drawn(npy("|b1", "False", "\0\0\1"s)).find("cut short"), std::string::npos);
+  EXPECT_NE(drawn(npy("<c16", "False", "")).find("<c16"), std::string::npos);
+}
+
+TEST(MazeText, ADamagedOrAmbiguousFileIsRefusedWithItsCause) {
+  const std::vector<std::pair<std::string, std::string>> cases{
+      {"", "empty"},
+      {"0 1 0 0\n0 1 0 0\n0 0 0 0\n0 1\n", "line 4"},
+      {"0 1 0\n0 1 0 0\n0 0 0 0\n0 0 0 0\n", "line 1"},
+      {"01001\n01001\n00000\n010", "line 4"},
+      {"5 4\n0 1 0 0\n0 0 0 0\n", "header"},
+      {"[[0,1,0,0],[0,0,0,1],[1,1,0,0],[0,", "cut short"},
+      {"[[0 1 0 ... 0 0 1]\n [0 1 0 ... 0 0 1]]", "..."},
+      {std::string(100, '['), "nested"},
+      {"kmk\nmkm\nkkm\n", "--wall"},
+      {"123456\n654321\n123456\n654321\n123456\n", "--weights"},
+      {"+-+-+\n| | |\n+-+ +\n|   |\n", "cut short"},
+      {"type octile\nheight 3\nwidth 2\nmap\n..\n..\n", "3 rows"},
+      {"type octile\nheight 99999\nwidth 99999\nmap\n", "limit"},
+      {"type octile\nheight 1\nwidth 2\nmap\n.?\n", "line 5"},
+      {"\xFF\xFE\x30\0\x31"s, "cut short"},
+      {"\1\2\0\0\0\3\4\5"s, "not text"}};
+  for (const auto& [content, cause] : cases)
+    EXPECT_NE(drawn(content).find(cause), std::string::npos) << content << ": " << drawn(content);
+}
+
+std::string board_fault(const std::string& text) {
+  try {
+    tiles::parse(text);
+    return "read";
+  } catch (const Error& fault) {
+    return fault.what();
+  }
+}
+
+TEST(BoardText, EveryWayOfWritingABoard) {
+  const tiles::Board want({3, 3}, {8, 6, 2, 4, 0, 1, 3, 7, 5});
+  for (const std::string text :
+       {"8 6 2 4 0 1 3 7 5",
+        "862401375",
+        "862/401/375",
+        "8-6-2-4-0-1-3-7-5",
+        "[[8, 6, 2], [4, None, 1], [3, 7, 5]]",
+        "{8,6,2,4,,1,3,7,5}",
+        "8 6 2; 4 x 1; 3 7 5",
+        "8 6 2|4 _ 1|3 7 5",
+        "8624_1375",
+        "8 6 2 4 9 1 3 7 5",
+        "8 6 2 4 -1 1 3 7 5",
+        "8 6 2\n4   1\n3 7 5\n",
+        "8\t6\t2\n4\t\t1\n3\t7\t5\n",
+        "8,6,2,\n4,0,1,\n3,7,5,\n",
+        "3\r\n 8 6 2\r\n 4 0 1\r\n 3 7 5\r\n",
+        "3 3\n8 6 2 4 0 1 3 7 5",
+        "1\n862401375\n",
+        "3\n8\n6\n2\n4\n0\n1\n3\n7\n5\n",
+        "Start state:\n8 6 2\n4 * 1\n3 7 5\n",
+        "board = (8, 6, 2, 4, 0, 1, 3, 7, 5)  # hard",
+        "┌───┬───┬───┐\n│ 8 │ 6 │ 2 │\n├───┼───┼───┤\n│ 4 │   │ 1 │\n│ 3 │ 7 │ 5 │\n└───┴───┴───┘\n",
+        "８，６，２，４，０，１，３，７，５",
+        "8.0e+00 6.0e+00 2.0e+00\n4.0e+00 0.0e+00 1.0e+00\n3.0e+00 7.0e+00 5.0e+00\n"}) {
+    ASSERT_EQ(board_fault(text), "read") << text;
+    EXPECT_EQ(tiles::Board::parse(text), want) << text;
+  }
+  EXPECT_EQ(tiles::Board::parse("1 2 3 4 5 6 7 8"), tiles::Board({3, 3}));
+  EXPECT_EQ(tiles::Board::parse("1 2 3\n4 5\n"), tiles::Board({2, 3}));
+  EXPECT_EQ(tiles::Board::parse("123456789ABCDEF0"), tiles::Board({4, 4}));
+  EXPECT_EQ(tiles::parse("1 2 3 4 5 0", {.size = tiles::Shape{3, 2}}).boards.at(0), tiles::Board({3, 2}));
+  for (const std::string text : {"1 2\n0 3\n\n1 2\n3 0\n", "1 2 0 3\n1 2 3 0\n", "1 2 0 3 1 2 3 0"})
+    EXPECT_EQ(tiles::parse(text).boards.at(1), tiles::Board({2, 2}));
+}
+
+TEST(BoardText, FaultsAreNamed) {
+  const std::vector<std::pair<std::string, std::string>> cases{
+      {"", "empty"},
+      {"1 2 3/4 5 5/7 8 0", "tile 5 is repeated, and tile 6 is missing"},
+      {"1 2 3/4 5 6/7 88 0", "88"},
+      {"1 2 3 4 5 0", "--size"},
+      {"1 2\n3 q\n", "line 2"},
+      {"1 2 3 0\n1 2 0 3\n1 0 2 3\n", "--batch"},
+      {"1 2 3 4 5 6 7 8 0\n1 2 3 4 5 6 7 7 0\n", "second board"}};
+  for (const auto& [text, cause] : cases)
+    EXPECT_NE(board_fault(text).find(cause), std::string::npos) << text << ": " << board_fault(text);
+}
+
+TEST(BoardText, ABatchOfKnownSizeTakesAnyLayoutAndRecoversFromABadBoard) {
+  io::BoardStream stream("", {.size = tiles::Shape{2, 3}});
+  std::size_t number = 0;
+  for (const char* line :
+       {"4", "1 2 3", "4 5 0", "", "1 2 3 4 5 0 1 2 3 4 5 0", "1 2 3", "4 0", "", "1 2 3 4 5 0", "1 2", "3 4", "5 0"})
+    stream.add({line, ++number});
+  stream.finish();
+  std::string outcomes;
+  for (const auto& item : stream.ready) outcomes += item.board == tiles::Board({2, 3}) ? 'y' : 'n';
+  EXPECT_EQ(outcomes, "yyynyy");
+}
+
+}  // namespace
+}  // namespace fewest
