@@ -30,7 +30,7 @@ std::optional<tiles::WrittenMove> take_direction(std::string_view& word, tiles::
     if (count.value_or(0) == 0) break;
     word.remove_prefix(text.size());
     const char direction = tiles::move_letters[notation == tiles::Notation::tile ? tiles::opposite(move) : move];
-    return tiles::WrittenMove{.text = std::string(text), .direction = direction, .count = *count};
+    return tiles::WrittenMove{.text = std::string(text), .direction = direction, .count = *count, .notation = notation};
   }
   return std::nullopt;
 }

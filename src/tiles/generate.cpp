@@ -4,6 +4,8 @@
 #include <utility>
 #include <vector>
 
+#include <fewest/tiles/generate.hpp>
+
 #include "tiles/moves.hpp"
 
 namespace fewest::tiles {
@@ -21,6 +23,11 @@ Board random_board(const Board& goal, support::Random& random) {
   if (Board board(shape, tiles); board.can_reach(goal)) return board;
   std::swap(tiles[tiles[0] == 0 ? 2 : 0], tiles[tiles[1] == 0 ? 2 : 1]);
   return {shape, tiles};
+}
+
+Board generate(const Board& goal, std::uint64_t seed) {
+  support::Random random(seed);
+  return random_board(goal, random);
 }
 
 Board scrambled(Board board, int moves, support::Random& random) {

@@ -179,6 +179,7 @@ Stocking Ladder::fill_cache(const Options& options) const {
       if (!fill(*empty_table(pattern, {}), phase, meter, stocking.notes)) return;
       if (!cache_.has(table_name(puzzle_, pattern)))
         throw std::runtime_error(stocking.notes.empty() ? "there is no cache folder" : stocking.notes.back());
+      stocking.names.push_back(table_name(puzzle_, pattern));
     }
     stocking.status = Status::complete;
   });

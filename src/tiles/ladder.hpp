@@ -30,6 +30,7 @@ struct Stocking {
   Status status = Status::unreachable;
   Stats stats{};
   std::size_t tables = 0;
+  std::vector<std::string> names{};
   Notes notes{};
 
   explicit operator bool() const { return status == Status::complete; }

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include <fewest/tiles/board.hpp>
+#include <fewest/tiles/moves.hpp>
 
 namespace fewest::tiles {
 

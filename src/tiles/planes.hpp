@@ -12,6 +12,8 @@
 #include <cstdint>
 #include <vector>
 
+#include <fewest/tiles/tables.hpp>
+
 #include "platform/memory.hpp"
 #include "support/bits.hpp"
 #include "tiles/moves.hpp"
@@ -21,7 +23,6 @@ namespace fewest::tiles {
 
 using CellSet = std::uint32_t;  // Bit i is cell i.
 
-inline constexpr int max_table_cells = 25;
 inline constexpr int max_pattern_tiles = 8;
 
 constexpr CellSet only(int cell) { return CellSet{1} << cell; }

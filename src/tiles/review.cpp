@@ -6,6 +6,7 @@
 #include <array>
 
 #include "tiles/moves.hpp"
+#include "tiles/parity.hpp"
 
 namespace fewest::tiles {
 namespace {
@@ -37,7 +38,7 @@ std::string play(WrittenMove move, Metric metric, Board& board, std::string& ste
 class Waste {
  public:
   Waste(const Board& goal, const Settings& settings, Options options, std::string_view steps)
-      : solver_(goal, settings),
+      : solver_(goal, {.metric = settings.metric, .cache = settings.cache}),
         options_(std::move(options)),
         steps_(steps),
         starts_(move_starts(settings.metric, steps)) {}
@@ -96,10 +97,23 @@ class Waste {
   std::vector<int> wasted_;
 };
 
+// A letter may name the blank's direction or the tile's, and people mistake one for the other.
+bool solves_in_other_notation(Board board, const Board& goal, std::span<const WrittenMove> moves, Metric metric) {
+  std::string steps;
+  for (WrittenMove move : moves) {
+    const std::size_t way = move_letters.find(move.direction);
+    if (way == std::string_view::npos) return false;
+    move.direction = move_letters[opposite(static_cast<Move>(way))];
+    if (!play(move, metric, board, steps).empty()) return false;
+  }
+  return board == goal;
+}
+
 }  // namespace
 
 Review review(const Board& board, const Board& goal, std::span<const WrittenMove> moves, const Settings& settings,
               const Options& options) {
+  require_same_shape(board, goal);
   Review review;
   Board played = board;
   for (const WrittenMove& move : moves) {
@@ -111,6 +125,12 @@ Review review(const Board& board, const Board& goal, std::span<const WrittenMove
   }
   review.length = length_in(settings.metric, review.steps);
   review.solved = !review.illegal_move && played == goal;
+  if (!review.solved && solves_in_other_notation(board, goal, moves, settings.metric)) {
+    const bool read_as_tiles = moves.front().notation == Notation::tile;
+    review.diagnostics.push_back({ErrorCode::ambiguous,
+                                  fmt::format("they solve it as the {} moves", read_as_tiles ? "blank's" : "tiles'"),
+                                  {{"notation", read_as_tiles ? "blank" : "tile"}}});
+  }
   if (!review.illegal_move) Waste(goal, settings, options, review.steps).find(board, review);
   return review;
 }

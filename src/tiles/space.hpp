@@ -10,7 +10,7 @@
 #include <vector>
 
 #include <fewest/detail/hash.hpp>
-#include <fewest/tiles/board.hpp>
+#include <fewest/tiles/solver.hpp>
 
 #include "tiles/moves.hpp"
 
@@ -49,7 +49,7 @@ class Space {
  public:
   using State = Tiles;
   static constexpr bool undirected = true;
-  static constexpr int max_ranked_cells = 20;  // 21! is more than 64 bits hold.
+  static constexpr int max_ranked_cells = tiles::max_ranked_cells;
 
   explicit Space(const Board& goal, Metric metric = Metric::single_tile)
       : shape_(goal.shape()), runs_(metric == Metric::multi_tile), goal_(state_of(goal)), homes_(goal.tiles().size()) {

@@ -8,6 +8,7 @@
 #include <string_view>
 #include <vector>
 
+#include <fewest/search/error.hpp>
 #include <fewest/search/options.hpp>
 #include <fewest/search/result.hpp>
 #include <fewest/tiles/board.hpp>
@@ -32,8 +33,9 @@ struct Census {
   std::vector<Board> farthest{};        ///< The boards of the last depth, if every board was counted.
   int resumed_at = 0;                   ///< The depth that the checkpoint had reached.
   Stats stats{};
-  std::string_view algorithm{};      ///< The name of the method.
-  std::vector<std::string> notes{};  ///< For a person: how much memory a refused job needs.
+  std::string_view algorithm{};           ///< The name of the method.
+  std::vector<std::string> notes{};       ///< For a person: how much memory a refused job needs.
+  std::vector<Diagnostic> diagnostics{};  ///< The same as data.
 
   explicit operator bool() const { return status == Status::complete; }
 };
@@ -44,3 +46,16 @@ struct Census {
 Census census(const Board& goal, const CensusSettings& settings = {}, const Options& options = {});
 
 }  // namespace fewest::tiles
+
+namespace fewest::platform {
+class Communicator;
+}
+
+namespace fewest::detail {
+
+// Private to fewest-mpi. A census that is shared among the communicator's ranks. Each of them makes the
+// call, with budgets of its own, and has the answer.
+tiles::Census distributed_census(platform::Communicator& ranks, const tiles::Board& goal,
+                                 const tiles::CensusSettings& settings, const Options& options);
+
+}  // namespace fewest::detail

@@ -75,12 +75,15 @@ class Taker {
     const auto many = [](double number) {
       return std::isfinite(number) ? fmt::format("{:.2g}", number) : "over 1e+300";
     };
-    census_.notes.push_back(
-        fmt::format("it needs {} {} of memory, and {} has {}: that is {} machines of this size{}", how_near,
+    Diagnostic needs{
+        ErrorCode::too_large,
+        fmt::format("it needs {} {} of memory, and {} has {}: that is {} machines of this size", how_near,
                     bytes < 1e18 ? support::in_bytes(bytes) : many(bytes) + " bytes",
                     team_.size() > 1 ? "each rank" : "this machine", support::in_bytes(room_),
-                    machines < 1e9 ? support::grouped(static_cast<std::uint64_t>(machines)) : many(machines),
-                    dense_ ? ". --depth N counts the first layers" : ""));
+                    machines < 1e9 ? support::grouped(static_cast<std::uint64_t>(machines)) : many(machines))};
+    if (dense_) needs.remedies.push_back({"depth", "N", "to count the first layers"});
+    census_.notes.push_back(to_string(needs));
+    census_.diagnostics.push_back(std::move(needs));
     meter_.stop(Status::memory_limit);
   }
 
@@ -213,3 +216,9 @@ Census census(const Board& goal, const CensusSettings& settings, const Options& 
 }
 
 }  // namespace fewest::tiles
+
+fewest::tiles::Census fewest::detail::distributed_census(platform::Communicator& ranks, const tiles::Board& goal,
+                                                         const tiles::CensusSettings& settings,
+                                                         const Options& options) {
+  return tiles::census(goal, settings, options, ranks);
+}
