@@ -29,6 +29,7 @@ target_compile_definitions(fewest_platform PRIVATE FEWEST_VERSION="${PROJECT_VER
 target_include_directories(fewest_platform SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR})
 target_link_libraries(fewest_platform PRIVATE Threads::Threads hwy::hwy)
 
+add_subdirectory(text)
 add_subdirectory(grid)
 add_subdirectory(tiles)
 if(NOT FEWEST_IO)

@@ -19,4 +19,4 @@ fewest_cold(fewest_draw)
 fewest_uses_package(draw PNG ZLIB)
 target_include_directories(fewest_draw SYSTEM PRIVATE ${CGIF_INCLUDE_DIR})
 target_link_libraries(fewest_draw PUBLIC fewest::io
-  PRIVATE fewest::platform $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> PNG::PNG ZLIB::ZLIB ${CGIF_LIBRARY})
+  PRIVATE fewest::platform fewest::text $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> PNG::PNG ZLIB::ZLIB ${CGIF_LIBRARY})

@@ -251,23 +251,3 @@ tiles::Reading read_boards(Source& source, const tiles::ReadOptions& options) {
 }
 
 }  // namespace fewest::io
-
-namespace fewest::tiles {
-
-Reading read(const std::filesystem::path& file, const ReadOptions& options) {
-  io::Source source(file);
-  return io::read_boards(source, options);
-}
-
-Reading parse(std::string_view content, const ReadOptions& options) {
-  io::Source source(content, "");
-  return io::read_boards(source, options);
-}
-
-Board Board::parse(std::string_view text) {
-  Reading reading = tiles::parse(text);
-  if (reading.boards.size() != 1) throw Error("there are two boards, where one is wanted");
-  return std::move(reading.boards[0]);
-}
-
-}  // namespace fewest::tiles

@@ -5,10 +5,12 @@
 #include <array>
 #include <cmath>
 
-#include <fewest/search/error.hpp>
+#include <fewest/io/maps.hpp>
 
 #include "io/formats.hpp"
+#include "io/input/input_access.hpp"
 #include "io/page.hpp"
+#include "io/provenance.hpp"
 
 namespace fewest::io {
 namespace {
@@ -58,26 +60,55 @@ grid::Reading read_maze(Source& source, const grid::ReadOptions& options) {
   return reading;
 }
 
+namespace {
+
+grid::Reading read_map_from(auto content_of, const Input& input, const grid::ReadOptions& options) {
+  grid::Reading reading;
+  const std::filesystem::path& path = InputAccess::path_of(input);
+  const Status status = text::within_budget(options.budgets, [&](text::Budget& budget) {
+    const text::Content content = content_of(budget);
+    Source source(content, input.name(), path);
+    const bool is_picture = (options.format.empty() || options.format.starts_with("pi")) && picture_in(source);
+    reading = read_maze(source, options);
+    Provenance provenance{
+        .guessed_that_1_is_wall = options.wall.empty() && options.open.empty() &&
+                                  reading.description.find("; 1 is wall, 0 is open") != std::string::npos,
+        .blocks_unknown_cells = reading.world && !options.unknown_is_open,
+        .asked_for_weights = options.weights};
+    if (!path.empty()) reading.files.push_back(path);
+    if (reading.world) {
+      reading.files.push_back(reading.picture);
+      provenance.picture = {reading.picture.string(), std::filesystem::absolute(reading.picture), {}, false};
+    } else if (is_picture) {
+      provenance.picture = {
+          input.name(), {}, content.owner ? content : text::content_owning(std::string(content.bytes))};
+    }
+    reading.provenance = std::make_shared<const Provenance>(std::move(provenance));
+    for (const std::string& warning : reading.warnings)
+      reading.diagnostics.push_back({ErrorCode::ambiguous, warning, {}, input.name()});
+  });
+  reading.status = status;
+  reading.name = input.name();
+  return reading;
+}
+
+}  // namespace
+
+grid::Reading read_map(const Input& input, const grid::ReadOptions& options) {
+  return read_map_from([&](text::Budget& budget) { return InputAccess(input).read_all(budget); }, input, options);
+}
+
 }  // namespace fewest::io
 
 namespace fewest::grid {
 
-Cell Reading::to_map(Cell place) const {
-  if (in_rooms) return {2 * place.row + 1, 2 * place.col + 1};
-  if (gaps.empty() || !outside.is_open(place)) return place;
-  return std::ranges::min(gaps, {}, [&](Cell gap) { return std::hypot(gap.row - place.row, gap.col - place.col); });
-}
-
-Cell Reading::to_file(Cell cell) const { return in_rooms ? Cell{cell.row / 2, cell.col / 2} : cell; }
-
 Reading read(const std::filesystem::path& file, const ReadOptions& options) {
-  io::Source source(file);
-  return io::read_maze(source, options);
+  return io::read_map(io::Input::file(file), options);
 }
 
 Reading parse(std::string_view content, const ReadOptions& options) {
-  io::Source source(content, "");
-  return io::read_maze(source, options);
+  return io::read_map_from([&](text::Budget&) { return text::Content{.bytes = content}; }, io::Input::text({}),
+                           options);
 }
 
 }  // namespace fewest::grid

@@ -151,24 +151,3 @@ grid::Reading read_ros_map(const Source& source, const grid::ReadOptions& option
 }
 
 }  // namespace fewest::io
-
-namespace fewest::grid {
-
-Point World::centre_of(Cell cell) const {
-  const double across = (cell.col + 0.5) * resolution;
-  const double up = (rows - cell.row - 0.5) * resolution;
-  return {origin.x + across * std::cos(yaw) - up * std::sin(yaw),
-          origin.y + across * std::sin(yaw) + up * std::cos(yaw)};
-}
-
-Cell World::cell_at(Point point) const {
-  const double x = point.x - origin.x;
-  const double y = point.y - origin.y;
-  const auto cells = [&](double metres) {
-    const double whole = std::floor(metres / resolution + 1e-9);
-    return static_cast<int>(std::isnan(whole) ? -1 : std::clamp(whole, -1e9, 1e9));
-  };
-  return {rows - 1 - cells(y * std::cos(yaw) - x * std::sin(yaw)), cells(x * std::cos(yaw) + y * std::sin(yaw))};
-}
-
-}  // namespace fewest::grid

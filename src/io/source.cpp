@@ -48,6 +48,7 @@ void Source::take(const platform::InputFile& file) {
 
 void Source::release() const {
   resident_ = 0;
+  if (release_pages_) release_pages_();
   if (mapping_) mapping_->release_pages();
 }
 

@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "platform/files.hpp"
+#include "text/source.hpp"
 
 namespace fewest::io {
 
@@ -19,6 +20,8 @@ class Source {
   explicit Source(const std::filesystem::path& path);
   Source(const platform::InputFile& file, std::string name);
   Source(std::string_view content, std::string name) : name_(std::move(name)), bytes_(content) {}
+  Source(const text::Content& content, std::string name, std::filesystem::path path)
+      : name_(std::move(name)), path_(std::move(path)), bytes_(content.bytes), release_pages_(content.release_pages) {}
   Source(const Source&) = delete;
   Source& operator=(const Source&) = delete;
 
@@ -47,6 +50,7 @@ class Source {
   std::string name_;
   std::filesystem::path path_;
   std::string_view bytes_;
+  std::function<void()> release_pages_;
   std::string owned_;
   std::optional<platform::MappedFile> mapping_;
   mutable std::size_t resident_ = 0;

@@ -1,7 +1,7 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 fewest_part(tiles ${sources})
 fewest_hot(fewest_tiles)
-target_link_libraries(fewest_tiles PRIVATE fewest::platform hwy::hwy)
+target_link_libraries(fewest_tiles PRIVATE fewest::platform fewest::text hwy::hwy)
 
 # Vector code includes itself once for each instruction set, so it cannot share a batch.
 file(GLOB_RECURSE kernels CONFIGURE_DEPENDS *_kernel.cpp *_kernels.cpp)

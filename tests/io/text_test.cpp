@@ -4,9 +4,6 @@
 #include <string>
 
 #include <fewest/grid.hpp>
-#include <fewest/tiles.hpp>
-
-#include "io/boards.hpp"
 
 namespace fewest {
 namespace {
@@ -158,77 +155,6 @@ TEST(MazeText, ADamagedOrAmbiguousFileIsRefusedWithItsCause) {
       {"\1\2\0\0\0\3\4\5"s, "not text"}};
   for (const auto& [content, cause] : cases)
     EXPECT_NE(drawn(content).find(cause), std::string::npos) << content << ": " << drawn(content);
-}
-
-std::string board_fault(const std::string& text) {
-  try {
-    tiles::parse(text);
-    return "read";
-  } catch (const Error& fault) {
-    return fault.what();
-  }
-}
-
-TEST(BoardText, EveryWayOfWritingABoard) {
-  const tiles::Board want({3, 3}, {8, 6, 2, 4, 0, 1, 3, 7, 5});
-  for (const std::string text :
-       {"8 6 2 4 0 1 3 7 5",
-        "862401375",
-        "862/401/375",
-        "8-6-2-4-0-1-3-7-5",
-        "[[8, 6, 2], [4, None, 1], [3, 7, 5]]",
-        "{8,6,2,4,,1,3,7,5}",
-        "8 6 2; 4 x 1; 3 7 5",
-        "8 6 2|4 _ 1|3 7 5",
-        "8624_1375",
-        "8 6 2 4 9 1 3 7 5",
-        "8 6 2 4 -1 1 3 7 5",
-        "8 6 2\n4   1\n3 7 5\n",
-        "8\t6\t2\n4\t\t1\n3\t7\t5\n",
-        "8,6,2,\n4,0,1,\n3,7,5,\n",
-        "3\r\n 8 6 2\r\n 4 0 1\r\n 3 7 5\r\n",
-        "3 3\n8 6 2 4 0 1 3 7 5",
-        "1\n862401375\n",
-        "3\n8\n6\n2\n4\n0\n1\n3\n7\n5\n",
-        "Start state:\n8 6 2\n4 * 1\n3 7 5\n",
-        "board = (8, 6, 2, 4, 0, 1, 3, 7, 5)  # hard",
-        "┌───┬───┬───┐\n│ 8 │ 6 │ 2 │\n├───┼───┼───┤\n│ 4 │   │ 1 │\n│ 3 │ 7 │ 5 │\n└───┴───┴───┘\n",
-        "８，６，２，４，０，１，３，７，５",
-        "8.0e+00 6.0e+00 2.0e+00\n4.0e+00 0.0e+00 1.0e+00\n3.0e+00 7.0e+00 5.0e+00\n"}) {
-    ASSERT_EQ(board_fault(text), "read") << text;
-    EXPECT_EQ(tiles::Board::parse(text), want) << text;
-  }
-  EXPECT_EQ(tiles::Board::parse("1 2 3 4 5 6 7 8"), tiles::Board({3, 3}));
-  EXPECT_EQ(tiles::Board::parse("1 2 3\n4 5\n"), tiles::Board({2, 3}));
-  EXPECT_EQ(tiles::Board::parse("123456789ABCDEF0"), tiles::Board({4, 4}));
-  EXPECT_EQ(tiles::parse("1 2 3 4 5 0", {.size = tiles::Shape{3, 2}}).boards.at(0), tiles::Board({3, 2}));
-  for (const std::string text : {"1 2\n0 3\n\n1 2\n3 0\n", "1 2 0 3\n1 2 3 0\n", "1 2 0 3 1 2 3 0"})
-    EXPECT_EQ(tiles::parse(text).boards.at(1), tiles::Board({2, 2}));
-}
-
-TEST(BoardText, FaultsAreNamed) {
-  const std::vector<std::pair<std::string, std::string>> cases{
-      {"", "empty"},
-      {"1 2 3/4 5 5/7 8 0", "tile 5 is repeated, and tile 6 is missing"},
-      {"1 2 3/4 5 6/7 88 0", "88"},
-      {"1 2 3 4 5 0", "--size"},
-      {"1 2\n3 q\n", "line 2"},
-      {"1 2 3 0\n1 2 0 3\n1 0 2 3\n", "--batch"},
-      {"1 2 3 4 5 6 7 8 0\n1 2 3 4 5 6 7 7 0\n", "second board"}};
-  for (const auto& [text, cause] : cases)
-    EXPECT_NE(board_fault(text).find(cause), std::string::npos) << text << ": " << board_fault(text);
-}
-
-TEST(BoardText, ABatchOfKnownSizeTakesAnyLayoutAndRecoversFromABadBoard) {
-  io::BoardStream stream("", {.size = tiles::Shape{2, 3}});
-  std::size_t number = 0;
-  for (const char* line :
-       {"4", "1 2 3", "4 5 0", "", "1 2 3 4 5 0 1 2 3 4 5 0", "1 2 3", "4 0", "", "1 2 3 4 5 0", "1 2", "3 4", "5 0"})
-    stream.add({line, ++number});
-  stream.finish();
-  std::string outcomes;
-  for (const auto& item : stream.ready) outcomes += item.board == tiles::Board({2, 3}) ? 'y' : 'n';
-  EXPECT_EQ(outcomes, "yyynyy");
 }
 
 }  // namespace

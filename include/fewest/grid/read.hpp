@@ -1,8 +1,10 @@
+// Reading a maze or map from a file. These are defined in fewest::io; <fewest/io.hpp> has the rest of it.
 #pragma once
 
 #include <cstdint>
 #include <filesystem>
 #include <map>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -10,6 +12,9 @@
 
 #include <fewest/grid/map.hpp>
 #include <fewest/grid/router.hpp>
+#include <fewest/search/error.hpp>
+#include <fewest/search/options.hpp>
+#include <fewest/search/result.hpp>
 
 namespace fewest::grid {
 
@@ -20,6 +25,7 @@ struct ReadOptions {
   std::string format{};          ///< One of the names in docs/formats.md; empty to go by the content.
   bool weights = false;          ///< Numbers are the cost of entering a cell.
   bool unknown_is_open = false;  ///< For the unmapped cells of a ROS map.
+  Options budgets{};             ///< Reading obeys its `max_time` and `cancel`, and reports to its `progress`.
 };
 
 /// Where a Reading's ends came from.
@@ -42,6 +48,10 @@ struct World {
   [[nodiscard]] Cell cell_at(Point point) const;  ///< It may be outside the map.
 };
 
+namespace detail {
+struct Provenance;
+}
+
 /// A map, and what else its file said.
 struct Reading {
   Map map{};
@@ -51,7 +61,7 @@ struct Reading {
   EndsFrom ends_from = EndsFrom::nowhere;
   std::map<std::string, std::vector<Cell>> marks{};  ///< Every letter or other mark, as it is written.
   std::string description{};                         ///< How the file was understood, in one line.
-  std::vector<std::string> warnings{};
+  std::vector<std::string> warnings{};               ///< The `diagnostics` as text, without the file's name.
 
   /// A drawing with posts is measured in rooms. Its map has a cell for each room, wall and post, so
   /// a step from room to room is two steps on the map.
@@ -63,6 +73,15 @@ struct Reading {
   Map outside{};
   std::vector<Cell> gaps{};         ///< The middle of each gap in that wall.
   std::filesystem::path picture{};  ///< The file whose pixels are the map's cells, if there is one.
+
+  std::vector<Diagnostic> diagnostics{};  ///< The warnings as data.
+  /// After `time_limit` or `cancelled` the map is empty, and only `name` is filled in.
+  Status status = Status::complete;
+  std::string name{};                          ///< What messages call the input; empty if it has no name.
+  std::vector<std::filesystem::path> files{};  ///< Each file that was read: a ROS map has two, and text has none.
+  /// What the library needs to draw over the picture and to give advice. It holds the bytes of a picture
+  /// that came from a pipe or from memory, which cannot be read again.
+  std::shared_ptr<const detail::Provenance> provenance{};
 
   /// The cell for a place as the file counts it. A pixel outside the outer wall gives the nearest gap.
   [[nodiscard]] Cell to_map(Cell place) const;

@@ -1,0 +1,66 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string_view>
+#include <vector>
+
+#include <fewest/io/input.hpp>
+#include <fewest/search/error.hpp>
+#include <fewest/tiles/moves.hpp>
+#include <fewest/tiles/read.hpp>
+
+namespace fewest::io {
+
+/// Reads one board, or a start and a goal, in any form listed in docs/formats.md. Throws Error.
+tiles::Reading read_board(const Input& input, const tiles::ReadOptions& options = {});
+
+/// One board of many, or else what is wrong with the text that stands in its place.
+struct BoardEntry {
+  std::optional<tiles::Board> board{};
+  std::optional<Diagnostic> error{};
+};
+
+/// Reads many boards, each as soon as its last line has arrived: one on each line, or in any layout
+/// if the options give the size. A bad board spoils no other.
+class BoardReader {
+ public:
+  /// The options' budgets are for each call of next(). Throws Error if the input cannot be opened.
+  explicit BoardReader(const Input& input, const tiles::ReadOptions& options = {});
+  BoardReader(BoardReader&&) noexcept;
+  BoardReader& operator=(BoardReader&&) noexcept;
+  ~BoardReader();
+
+  /// Waits for the next board, and gives nothing when reading has ended. Throws Error if the input
+  /// cannot be read, or ends without any board.
+  std::optional<BoardEntry> next();
+
+  /// `complete`, unless a budget has ended the reading.
+  [[nodiscard]] Status status() const;
+
+ private:
+  class State;
+  std::unique_ptr<State> state_;
+};
+
+/// Someone's solution, as it is written.
+struct MoveReading {
+  std::vector<tiles::WrittenMove> moves{};
+  Status status = Status::complete;  ///< After `time_limit` or `cancelled` there are no moves.
+};
+
+/// Reads moves such as "ULDR", "R2U2LD", "up, left" or "8 5 6". Numbers alone are the tiles to slide,
+/// whatever the notation. Throws Error.
+MoveReading read_moves(const Input& input, tiles::Notation notation = tiles::Notation::blank,
+                       const Options& budgets = {});
+
+/// The goal called "last", "first" or "spiral", in either case.
+std::optional<tiles::Goal> goal_named(std::string_view name);
+
+/// A goal of this shape, by one of those names or as a board. Throws Error.
+tiles::Board parse_goal(std::string_view text, tiles::Shape shape);
+
+/// Rows and columns, from "3x4"; "4" is 4x4. Throws Error, also for a side that no map may have.
+tiles::Shape parse_size(std::string_view text);
+
+}  // namespace fewest::io

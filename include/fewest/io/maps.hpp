@@ -1,0 +1,39 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include <fewest/grid/read.hpp>
+#include <fewest/io/coordinates.hpp>
+#include <fewest/io/input.hpp>
+#include <fewest/search/error.hpp>
+
+namespace fewest::io {
+
+/// Reads a maze or map in any format of docs/formats.md. Throws Error.
+grid::Reading read_map(const Input& input, const grid::ReadOptions& options = {});
+
+/// Where to look for an end that the user does not give.
+enum class DefaultEnds : std::uint8_t {
+  route,     ///< The file's; or else the top left or bottom right corner, if the other end is known.
+  field,     ///< The file's.
+  textbook,  ///< The file's marks; or else those corners, even if they are blocked.
+};
+
+/// The ends that a user asks for, each as Coordinates::cells_named() takes it.
+struct EndOptions {
+  std::vector<std::string> from{};
+  std::vector<std::string> to{};
+  DefaultEnds defaults = DefaultEnds::route;
+};
+
+/// The map's cells to start from, and to go to. There is at least one: otherwise they throw Error.
+std::vector<grid::Cell> starts_of(const Coordinates& coordinates, const EndOptions& options = {});
+std::vector<grid::Cell> goals_of(const Coordinates& coordinates, const EndOptions& options = {});
+
+/// For a query from `start` to `goal` that ended with `status`: what may be why it has no route,
+/// and the option that would change that. It is empty if nothing suggests a cause.
+std::vector<Diagnostic> advice_for(const grid::Reading& reading, Status status, grid::Cell start, grid::Cell goal);
+
+}  // namespace fewest::io

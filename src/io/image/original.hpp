@@ -1,0 +1,20 @@
+// The picture that a map was read from, so that a route can be drawn over it.
+#pragma once
+
+#include <functional>
+
+#include <fewest/grid/read.hpp>
+
+#include "io/pictures/picture.hpp"
+
+namespace fewest::io {
+
+// Whether the map's cells are the pixels of a picture or of a ROS map's image.
+bool has_picture(const grid::Reading& reading);
+
+// Decodes that picture again, and gives each of its pixels once, laid over white, in any order. Returns
+// Status::complete, or why the budgets stopped it. Throws Error if its file has gone or changed in size.
+Status for_each_original_pixel(const grid::Reading& reading, const std::function<void(grid::Cell, Colour)>& visit,
+                               const Options& budgets = {});
+
+}  // namespace fewest::io

@@ -1,0 +1,42 @@
+// What a reader knew about a map, beyond what grid::Reading shows its users.
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+
+#include <fewest/grid/read.hpp>
+
+#include "text/source.hpp"
+
+namespace fewest::grid::detail {
+
+// Where the picture whose pixels are the map's cells can be read again.
+struct OriginalPicture {
+  std::string name;
+  std::filesystem::path file{};  // Absolute. It is empty if the picture was not in a regular file.
+  text::Content kept{};          // The picture's bytes, if there is no file.
+  bool obeys_exif = true;        // A ROS map's image is not turned.
+};
+
+struct Provenance {
+  bool guessed_that_1_is_wall = false;  // And that 0 is the floor, with no other wall or floor.
+  bool blocks_unknown_cells = false;    // Of a ROS map.
+  bool asked_for_weights = false;
+  std::optional<OriginalPicture> picture{};
+};
+
+}  // namespace fewest::grid::detail
+
+namespace fewest::io {
+
+using grid::detail::OriginalPicture;
+using grid::detail::Provenance;
+
+// A Reading that its user has put together has the defaults.
+inline const Provenance& provenance_of(const grid::Reading& reading) {
+  static const Provenance unknown;
+  return reading.provenance ? *reading.provenance : unknown;
+}
+
+}  // namespace fewest::io

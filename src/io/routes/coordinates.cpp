@@ -1,0 +1,183 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cassert>
+#include <cmath>
+#include <optional>
+#include <utility>
+
+#include <fewest/io/coordinates.hpp>
+
+#include "io/routes/places.hpp"
+#include "text/diagnostics.hpp"
+#include "text/numbers.hpp"
+#include "text/words.hpp"
+
+namespace fewest::io {
+namespace {
+
+using grid::Cell;
+
+// The map of a drawing of rooms has a cell for each room, and another for each wall.
+int map_steps_per_step(const grid::Reading& reading) { return reading.in_rooms ? 2 : 1; }
+
+Cell cell_in_world(const Coordinates& coordinates, std::optional<double> x, std::optional<double> y) {
+  if (!x || !y) throw Error(ErrorCode::invalid_argument, "a place is two numbers, x and y in metres");
+  const grid::Reading& reading = coordinates.reading();
+  assert(reading.world);
+  const Cell cell = reading.world->cell_at({*x, *y});
+  if (reading.map.contains(cell)) return cell;
+  throw Error(ErrorCode::outside_map, fmt::format("it is outside the map, whose corners are at {} and {}",
+                                                  coordinates.text_of({reading.map.rows() - 1, 0}),
+                                                  coordinates.text_of({0, reading.map.cols() - 1})));
+}
+
+Cell cell_in_file(const Coordinates& coordinates, std::optional<std::int64_t> row, std::optional<std::int64_t> col) {
+  std::vector<Remedy> remedies;
+  if (!row || !col) {
+    if (coordinates.reading().world) remedies.push_back({.option = "world", .purpose = "for metres"});
+    throw Error(ErrorCode::invalid_argument, "a cell is two whole numbers", std::move(remedies));
+  }
+  const int rows = coordinates.rows();
+  const int cols = coordinates.cols();
+  const auto is_inside = [&](std::int64_t down, std::int64_t across) {
+    return down >= 0 && down < rows && across >= 0 && across < cols;
+  };
+  if (is_inside(*row, *col)) return coordinates.reading().to_map({static_cast<int>(*row), static_cast<int>(*col)});
+  if (coordinates.axes() != Axes::xy && is_inside(*col, *row))
+    remedies.push_back({.option = "xy", .purpose = "if it is x,y"});
+  throw Error(ErrorCode::outside_map,
+              fmt::format("row {}, column {} is outside the map, whose rows are 0 to {} and columns 0 to {}", *row,
+                          *col, rows - 1, cols - 1),
+              std::move(remedies));
+}
+
+std::optional<std::int64_t> as_whole_number(double number) {
+  constexpr double largest_exact = 0x1p53;
+  if (number != std::floor(number) || std::abs(number) > largest_exact) return std::nullopt;
+  return static_cast<std::int64_t>(number);
+}
+
+// A mark as it is written, or else in the other case.
+const std::vector<Cell>* find_mark(const grid::Reading& reading, std::string_view name) {
+  if (const auto exact = reading.marks.find(std::string(name)); exact != reading.marks.end()) return &exact->second;
+  for (const auto& [mark, cells] : reading.marks)
+    if (text::lower_case(mark) == text::lower_case(name)) return &cells;
+  return nullptr;
+}
+
+}  // namespace
+
+Cell cell_written_as(const Coordinates& coordinates, std::string_view first, std::string_view second) {
+  if (coordinates.axes() == Axes::world)
+    return cell_in_world(coordinates, text::to_number(first), text::to_number(second));
+  if (coordinates.axes() == Axes::xy) std::swap(first, second);
+  return cell_in_row_and_column(coordinates, first, second);
+}
+
+Cell cell_in_row_and_column(const Coordinates& coordinates, std::string_view row, std::string_view col) {
+  return cell_in_file(coordinates, text::to_integer(row), text::to_integer(col));
+}
+
+Coordinates::Coordinates(const grid::Reading& reading, Axes axes) : reading_(&reading), axes_(axes) {
+  if (axes == Axes::world && !reading.world)
+    text::refuse({ErrorCode::unsupported,
+                  "only a ROS map gives metres",
+                  {{.option = "world", .leave_out = true}},
+                  reading.name});
+}
+
+int Coordinates::rows() const { return reading_->map.rows() / map_steps_per_step(*reading_); }
+int Coordinates::cols() const { return reading_->map.cols() / map_steps_per_step(*reading_); }
+
+Cell Coordinates::cell_at(double first, double second) const {
+  if (axes_ == Axes::world) return cell_in_world(*this, first, second);
+  if (axes_ == Axes::xy) std::swap(first, second);
+  return cell_in_file(*this, as_whole_number(first), as_whole_number(second));
+}
+
+std::vector<Cell> Coordinates::cells_named(std::string_view text) const {
+  if (const auto numbers = text::words_of(text, ",()[] "); numbers.size() == 2)
+    return {cell_written_as(*this, numbers[0], numbers[1])};
+  if (const auto* const marked = find_mark(*reading_, text)) return *marked;
+  throw Error(ErrorCode::invalid_argument, "it is neither a cell, such as 3,5, nor a mark in the file");
+}
+
+std::array<double, 2> Coordinates::place_of(Cell cell) const {
+  if (axes_ == Axes::world) {
+    const grid::Point centre = reading_->world->centre_of(cell);
+    return {centre.x, centre.y};
+  }
+  const Cell place = reading_->to_file(cell);
+  const double row = place.row;
+  const double col = place.col;
+  return axes_ == Axes::xy ? std::array{col, row} : std::array{row, col};
+}
+
+std::string Coordinates::text_of(Cell cell) const {
+  const auto [first, second] = place_of(cell);
+  if (axes_ == Axes::world) return fmt::format("({:.4f}, {:.4f})", first, second);
+  return fmt::format("({}, {})", static_cast<int>(first), static_cast<int>(second));
+}
+
+bool Coordinates::is_counted(Cell cell) const { return reading_->to_map(reading_->to_file(cell)) == cell; }
+
+std::int64_t Coordinates::steps_from_map(std::int64_t steps) const { return steps / map_steps_per_step(*reading_); }
+
+double Coordinates::distance_from_map(double distance) const {
+  return axes_ == Axes::world ? distance * reading_->world->resolution : distance / map_steps_per_step(*reading_);
+}
+
+double Coordinates::distance_to_map(double distance) const {
+  return axes_ == Axes::world ? distance / reading_->world->resolution : distance * map_steps_per_step(*reading_);
+}
+
+grid::Rules Coordinates::rules_to_map(grid::Rules rules, std::vector<Diagnostic>& warnings) const {
+  if (reading_->in_rooms && (rules.diagonals != grid::Diagonals::none || rules.radius > 0))
+    text::refuse({ErrorCode::unsupported,
+                  "a drawing of rooms has no diagonals or radius",
+                  {{"format", "chars", "to take each character as a cell"}},
+                  reading_->name});
+  const bool may_mean_metres = reading_->world && axes_ != Axes::world;
+  if (may_mean_metres && rules.radius > 0 && rules.radius < 1)
+    warnings.push_back({ErrorCode::ambiguous,
+                        "a radius of less than a cell changes nothing",
+                        {{.option = "world", .purpose = "for metres"}}});
+  rules.radius = distance_to_map(rules.radius);
+  return rules;
+}
+
+}  // namespace fewest::io
+
+namespace fewest::grid {
+
+Cell Reading::to_map(Cell place) const {
+  if (in_rooms) return {2 * place.row + 1, 2 * place.col + 1};
+  if (gaps.empty() || !outside.is_open(place)) return place;
+  return std::ranges::min(gaps, {}, [&](Cell gap) { return std::hypot(gap.row - place.row, gap.col - place.col); });
+}
+
+Cell Reading::to_file(Cell cell) const { return in_rooms ? Cell{cell.row / 2, cell.col / 2} : cell; }
+
+Point World::centre_of(Cell cell) const {
+  const double across = (cell.col + 0.5) * resolution;
+  const double up = (rows - cell.row - 0.5) * resolution;
+  return {origin.x + across * std::cos(yaw) - up * std::sin(yaw),
+          origin.y + across * std::sin(yaw) + up * std::cos(yaw)};
+}
+
+Cell World::cell_at(Point point) const {
+  const auto whole_cells = [&](double metres) {
+    constexpr double rounding_slack = 1e-9;  // So that 0.3 m, at 0.1 m a cell, is 3 cells and not 2.
+    constexpr double far_outside = 1e9;      // It fits an int, with the number of rows added.
+    const double cells = std::floor(metres / resolution + rounding_slack);
+    return static_cast<int>(std::isnan(cells) ? -1 : std::clamp(cells, -far_outside, far_outside));
+  };
+  const double x = point.x - origin.x;
+  const double y = point.y - origin.y;
+  const double across = x * std::cos(yaw) + y * std::sin(yaw);
+  const double up = y * std::cos(yaw) - x * std::sin(yaw);
+  return {rows - 1 - whole_cells(up), whole_cells(across)};
+}
+
+}  // namespace fewest::grid

@@ -1,0 +1,116 @@
+// The ends of a query on a map that has been read, and advice for when no route joins them.
+#include <fmt/core.h>
+
+#include <optional>
+#include <utility>
+
+#include <fewest/io/maps.hpp>
+
+#include "io/provenance.hpp"
+#include "text/diagnostics.hpp"
+#include "text/quoting.hpp"
+
+namespace fewest::io {
+namespace {
+
+using grid::Cell;
+
+// Some courses write the floor as 1, and go from corner to corner.
+std::optional<Remedy> remedy_if_1_is_floor(const grid::Reading& reading) {
+  const grid::Map& map = reading.map;
+  const bool corners_are_blocked = !map.is_open({0, 0}) && !map.is_open({map.rows() - 1, map.cols() - 1});
+  if (!provenance_of(reading).guessed_that_1_is_wall || !corners_are_blocked) return std::nullopt;
+  return Remedy{"wall", "0", "if 1 is the floor"};
+}
+
+// What differs between looking for the starts and looking for the goals.
+struct EndRequest {
+  std::string_view role;  // "start" or "goal".
+  const std::vector<std::string>& given;
+  const std::vector<Cell>& in_file;
+  Cell corner;  // As the file counts.
+  bool other_end_is_known;
+  std::string_view verb;  // "start" or "go".
+  Remedy remedy;
+};
+
+std::vector<Cell> given_cells(const Coordinates& coordinates, const EndRequest& request) {
+  std::vector<Cell> cells;
+  for (const std::string& name : request.given) {
+    try {
+      const std::vector<Cell> named = coordinates.cells_named(name);
+      cells.insert(cells.end(), named.begin(), named.end());
+    } catch (const Error& error) {
+      Diagnostic diagnostic = text::located(error, coordinates.reading().name, 0);
+      diagnostic.cause = fmt::format("the {} {}: {}", request.role, text::quote(name), diagnostic.cause);
+      diagnostic.remedies.push_back({.option = request.remedy.option, .purpose = "another place"});
+      text::refuse(std::move(diagnostic));
+    }
+  }
+  return cells;
+}
+
+std::vector<Cell> cells_for(const Coordinates& coordinates, const EndRequest& request, DefaultEnds defaults) {
+  if (std::vector<Cell> cells = given_cells(coordinates, request); !cells.empty()) return cells;
+  const grid::Reading& reading = coordinates.reading();
+  const Cell corner = reading.to_map(request.corner);
+  const bool file_has_marks = reading.ends_from == grid::EndsFrom::marks;
+  if (defaults == DefaultEnds::textbook && (request.in_file.empty() || !file_has_marks)) return {corner};
+  if (!request.in_file.empty()) return request.in_file;
+  const bool corner_will_do = !file_has_marks && reading.picture.empty() && reading.map.is_open(corner);
+  if (defaults == DefaultEnds::route && request.other_end_is_known && corner_will_do) return {corner};
+
+  Diagnostic missing{ErrorCode::missing_ends,
+                     fmt::format("it does not show where to {}", request.verb),
+                     {request.remedy},
+                     reading.name};
+  if (defaults == DefaultEnds::route && !request.other_end_is_known) {
+    missing.cause += ", or where to go";
+    missing.remedies = {{"from", "ROW,COL", "for the start"}, {"to", "ROW,COL", "for the goal, or both"}};
+  }
+  if (const auto remedy = remedy_if_1_is_floor(reading)) missing.remedies.push_back(*remedy);
+  text::refuse(std::move(missing));
+}
+
+}  // namespace
+
+std::vector<Cell> starts_of(const Coordinates& coordinates, const EndOptions& options) {
+  const grid::Reading& reading = coordinates.reading();
+  const EndRequest request{.role = "start",
+                           .given = options.from,
+                           .in_file = reading.starts,
+                           .corner = {0, 0},
+                           .other_end_is_known = !options.to.empty() || !reading.goals.empty(),
+                           .verb = "start",
+                           .remedy = {"from", "ROW,COL"}};
+  return cells_for(coordinates, request, options.defaults);
+}
+
+// If the start is not known, it is starts_of() that says so.
+std::vector<Cell> goals_of(const Coordinates& coordinates, const EndOptions& options) {
+  const EndRequest request{.role = "goal",
+                           .given = options.to,
+                           .in_file = coordinates.reading().goals,
+                           .corner = {coordinates.rows() - 1, coordinates.cols() - 1},
+                           .other_end_is_known = true,
+                           .verb = "go",
+                           .remedy = {"to", "ROW,COL"}};
+  return cells_for(coordinates, request, options.defaults);
+}
+
+std::vector<Diagnostic> advice_for(const grid::Reading& reading, Status status, Cell start, Cell goal) {
+  const bool end_is_blocked = status == Status::blocked_start || status == Status::blocked_goal;
+  if (!end_is_blocked && status != Status::unreachable) return {};
+  const auto advice = [](std::string cause, Remedy remedy) {
+    return std::vector{Diagnostic{ErrorCode::no_answer, std::move(cause), {std::move(remedy)}}};
+  };
+  if (const auto remedy = remedy_if_1_is_floor(reading)) return advice("1 was taken for the wall", *remedy);
+  if (end_is_blocked && reading.map.is_open(status == Status::blocked_start ? start : goal))
+    return advice("that cell is open, but within the radius of a blocked one",
+                  {.option = "radius", .purpose = "a smaller value"});
+  if (provenance_of(reading).blocks_unknown_cells)
+    return advice("unmapped cells are blocked", {"unknown", "open", "to let a route use them"});
+  return {};
+}
+
+}  // namespace fewest::io

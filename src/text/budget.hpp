@@ -1,0 +1,60 @@
+// Holds one reading to its max_time and cancel.
+//
+// A reader that is stopped has nothing worth returning, so it unwinds: check() throws Stopped, and
+// the public call turns that into a status with within_budget(). Stopped never leaves the library.
+#pragma once
+
+#include <cstddef>
+
+#include <fewest/detail/meter.hpp>
+
+namespace fewest::text {
+
+// It is not a std::exception, so that no handler for bad input can catch it by mistake.
+struct Stopped {
+  Status reason;
+};
+
+class Budget {
+ public:
+  // The work between two checks, in bytes, cells or pixels. It takes under a millisecond, and is
+  // still thousands of times the cost of a check.
+  static constexpr std::size_t check_interval = std::size_t{1} << 16;
+
+  // The options must outlive it.
+  explicit Budget(const Options& options) : meter_(options) { meter_.progress.phase = "reading"; }
+  explicit Budget(const Options&& options) = delete;
+
+  // Throws Stopped once the time is up or the call is cancelled.
+  void check() {
+    unchecked_work_ = 0;
+    if (!meter_.alive()) throw Stopped{*meter_.stopped()};
+  }
+
+  // Counts work that has been done, and checks when enough has gathered.
+  void spend(std::size_t work) {
+    unchecked_work_ += work;
+    if (unchecked_work_ >= check_interval) check();
+  }
+
+  // For the algorithms of other parts, which return when it stops. Call check() after them.
+  [[nodiscard]] fewest::detail::Meter& meter() { return meter_; }
+
+ private:
+  fewest::detail::Meter meter_;
+  std::size_t unchecked_work_ = 0;
+};
+
+// Calls `read(budget)`. Returns Status::complete, or else the reason why it was stopped.
+Status within_budget(const Options& options, auto read) {
+  Budget budget(options);
+  try {
+    budget.check();
+    read(budget);
+    return Status::complete;
+  } catch (const Stopped& stopped) {
+    return stopped.reason;
+  }
+}
+
+}  // namespace fewest::text

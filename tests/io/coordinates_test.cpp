@@ -1,0 +1,155 @@
+#include <gtest/gtest.h>
+
+#include <fewest/io.hpp>
+
+#include "helpers/folder.hpp"
+#include "io/refusals.hpp"
+
+namespace fewest::test {
+namespace {
+
+using io::Axes;
+using io::Coordinates;
+using Cells = std::vector<grid::Cell>;
+
+grid::Reading map_named_m(const std::string& content, const grid::ReadOptions& options = {}) {
+  return io::read_map(io::Input::text(content, "m"), options);
+}
+
+// Two rows of four cells, half a metre each, with an unknown column.
+grid::Reading small_ros_map(const grid::ReadOptions& options = {}) {
+  const Folder folder;
+  folder.write("map.pgm", "P2 4 2 255  254 205 254 254  254 205 254 254\n");
+  return grid::read(folder.write("map.yaml",
+                                 "image: map.pgm\nresolution: 0.5\norigin: [10, 20, 0]\nnegate: 0\n"
+                                 "occupied_thresh: 0.65\nfree_thresh: 0.196\n"),
+                    options);
+}
+
+TEST(Coordinates, CellsGoBothWaysInEitherOrder) {
+  const grid::Reading reading = map_named_m("S...#\n.#..g\n");
+  const Coordinates rows_first(reading);
+  const Coordinates columns_first(reading, Axes::xy);
+  EXPECT_EQ(rows_first.cell_at(1, 3), (grid::Cell{1, 3}));
+  EXPECT_EQ(columns_first.cells_named("(3, 1)"), (Cells{{1, 3}}));
+  EXPECT_EQ(columns_first.text_of({1, 3}), "(3, 1)");
+  EXPECT_EQ(rows_first.cells_named("G"), (Cells{{1, 4}}));
+  EXPECT_EQ(refusal_data([&] { return rows_first.cell_at(3, 1); }), "outside_map xy");
+  EXPECT_EQ(refusal_data([&] { return rows_first.cell_at(9, 9); }), "outside_map");
+  EXPECT_EQ(refusal_data([&] { return rows_first.cell_at(0.5, 1); }), "invalid_argument");
+  EXPECT_EQ(refusal_data([&] { return rows_first.cells_named("Q"); }), "invalid_argument");
+  EXPECT_EQ(refusal_data([&] { return Coordinates(reading, Axes::world); }), "unsupported m -world");
+}
+
+TEST(Coordinates, ADrawingOfRoomsIsCountedInRooms) {
+  const grid::Reading reading = map_named_m("+-+-+-+\n|     |\n+-+-+ +\n|     |\n+-+-+-+\n");
+  const Coordinates rooms(reading);
+  EXPECT_EQ(std::pair(rooms.rows(), rooms.cols()), std::pair(2, 3));
+  EXPECT_EQ(rooms.cell_at(1, 2), (grid::Cell{3, 5}));
+  EXPECT_EQ(rooms.place_of({3, 5}), (std::array{1.0, 2.0}));
+  EXPECT_TRUE(rooms.is_counted({3, 5}) && !rooms.is_counted({2, 5}));
+  EXPECT_EQ(rooms.steps_from_map(6), 3);
+  EXPECT_EQ(rooms.distance_from_map(6), 3);
+  EXPECT_EQ(rooms.distance_to_map(3), 6);
+  std::vector<Diagnostic> warnings;
+  EXPECT_EQ(refusal_data([&] { return rooms.rules_to_map({.radius = 1}, warnings); }), "unsupported m format=chars");
+}
+
+TEST(Coordinates, MetresScaleDistancesAndTheRadius) {
+  const grid::Reading reading = small_ros_map();
+  const Coordinates metres(reading, Axes::world);
+  EXPECT_EQ(metres.cells_named("11.1,20.1"), (Cells{{1, 2}}));
+  EXPECT_EQ(metres.text_of({1, 2}), "(11.2500, 20.2500)");
+  EXPECT_EQ(metres.distance_from_map(3), 1.5);
+  EXPECT_EQ(refusal_data([&] { return metres.cell_at(0, 0); }), "outside_map");
+  std::vector<Diagnostic> warnings;
+  EXPECT_EQ(metres.rules_to_map({.radius = 0.75}, warnings).radius, 1.5);
+  EXPECT_TRUE(warnings.empty());
+
+  const Coordinates cells(reading);
+  EXPECT_EQ(cells.rules_to_map({.radius = 0.75}, warnings).radius, 0.75);
+  EXPECT_EQ(data_of(warnings.at(0)), "ambiguous world");
+  EXPECT_EQ(refusal_data([&] { return cells.cells_named("11.1,20.1"); }), "invalid_argument world");
+}
+
+TEST(QueryEnds, AreTheUsersThenTheFilesThenTheCorners) {
+  const grid::Reading gapped = map_named_m("#.###\n#...#\n###.#\n");
+  const Coordinates in_gapped(gapped);
+  EXPECT_EQ(io::starts_of(in_gapped, {.from = {"1,1", "1,2"}}), (Cells{{1, 1}, {1, 2}}));
+  EXPECT_EQ(io::goals_of(in_gapped), (Cells{{2, 3}}));
+  EXPECT_EQ(io::goals_of(in_gapped, {.defaults = io::DefaultEnds::textbook}), (Cells{{2, 4}}));
+  EXPECT_EQ(refusal_data([&] { io::goals_of(in_gapped, {.to = {"4,1"}}); }), "outside_map m xy to");
+
+  const grid::Reading endless = map_named_m("....\n....\n...#\n");
+  const Coordinates in_endless(endless);
+  EXPECT_EQ(io::starts_of(in_endless, {.to = {"1,1"}}), (Cells{{0, 0}}));
+  EXPECT_EQ(refusal_data([&] { io::starts_of(in_endless); }), "missing_ends m from=ROW,COL to=ROW,COL");
+  EXPECT_EQ(refusal_data([&] { io::goals_of(in_endless); }), "missing_ends m to=ROW,COL");
+  EXPECT_EQ(refusal_data([&] { io::starts_of(in_endless, {.defaults = io::DefaultEnds::field}); }),
+            "missing_ends m from=ROW,COL");
+}
+
+std::string advice_data(const grid::Reading& reading, Status status) {
+  const std::vector<Diagnostic> advice = io::advice_for(reading, status, {0, 0}, {0, 3});
+  return advice.empty() ? "none" : data_of(advice.front());
+}
+
+TEST(QueryEnds, AdviceNamesTheOptionThatMayBeMissing) {
+  const std::string ones = "1 1 1 1\n1 0 0 1\n1 1 1 1\n";
+  grid::Reading guessed = map_named_m(ones);
+  guessed.description.clear();
+  EXPECT_EQ(advice_data(guessed, Status::blocked_start), "no_answer wall=0");
+  EXPECT_EQ(refusal_data([&] { io::goals_of(Coordinates(guessed)); }), "missing_ends m to=ROW,COL wall=0");
+  EXPECT_EQ(advice_data(guessed, Status::time_limit), "none");
+  EXPECT_EQ(advice_data(map_named_m(ones, {.wall = "1"}), Status::blocked_start), "none");
+  EXPECT_EQ(advice_data(map_named_m("..#.\n....\n"), Status::blocked_goal), "no_answer radius");
+  EXPECT_EQ(advice_data(small_ros_map(), Status::unreachable), "no_answer unknown=open");
+  EXPECT_EQ(advice_data(small_ros_map({.unknown_is_open = true}), Status::unreachable), "none");
+}
+
+class Queries : public testing::Test {
+ protected:
+  std::vector<io::QueryEntry> entries_in(const std::string& text, const io::QueryOptions& options = {}) const {
+    return io::QueryReader(io::Input::text(text, "q"), Coordinates(reading), options).next();
+  }
+
+  grid::Reading reading = map_named_m("type octile\nheight 2\nwidth 3\nmap\n...\n...\n");
+};
+
+TEST_F(Queries, ABadLineSpoilsNoOther) {
+  const auto entries = entries_in("from,to\n# two\n0,0 -> 1,2\n0,0 9,9\nnonsense\n(1, 1) (0, 1)");
+  ASSERT_EQ(entries.size(), 4U);
+  EXPECT_EQ(entries[0].goal, (grid::Cell{1, 2}));
+  EXPECT_EQ(data_of(entries[1].error.value()), "outside_map q:4");
+  EXPECT_EQ(data_of(entries[2].error.value()), "malformed q:5");
+  EXPECT_TRUE(!entries[3].error && !entries[3].expected);
+  EXPECT_EQ(refusal_data([&] { entries_in("version 1\n"); }), "malformed q");
+}
+
+TEST_F(Queries, AScenariosCostsApplyOnlyUnderItsRules) {
+  const std::string scenario = "version 1\n0 my map 3 2 0 0 2 1 2.41\n0 m 4 2 0 0 1 0 1.01\n0 m 4 2 0 0 1 0 1\n";
+  const auto entries = entries_in(scenario, {.rules = reading.rules});
+  grid::Router router(reading.map, reading.rules);
+  EXPECT_TRUE(entries.at(0).matches(router.route(entries[0].start, entries[0].goal)));
+  EXPECT_FALSE(entries.at(1).matches(router.route(entries[1].start, entries[1].goal)));
+  EXPECT_EQ(data_of(entries[1].warning.value()), "mismatch q:3");
+  EXPECT_TRUE(!entries[0].warning && !entries.at(2).warning);
+  EXPECT_FALSE(entries_in(scenario).at(0).expected);
+  EXPECT_FALSE(entries_in(scenario, {.rules = reading.rules, .nearest = true}).at(0).expected);
+}
+
+TEST_F(Queries, AFileComesInPartsWithAnEstimateOfTheWhole) {
+  constexpr std::size_t count = 20'000;
+  std::string text;
+  for (std::size_t i = 0; i < count; ++i) text += "0,0 1,2\n";
+  const Folder folder;
+  io::QueryReader reader(io::Input::file(folder.write("q", text)), Coordinates(reading));
+  std::size_t seen = reader.next().size();
+  EXPECT_LT(seen, count);
+  EXPECT_NEAR(static_cast<double>(reader.estimated_count().value()), count, 1);
+  while (const std::size_t more = reader.next().size()) seen += more;
+  EXPECT_EQ(seen, count);
+}
+
+}  // namespace
+}  // namespace fewest::test
