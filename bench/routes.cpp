@@ -1,5 +1,5 @@
-#include "grid/generate.hpp"
-#include "grid/terrain.hpp"
+#include <fewest/grid/generate.hpp>
+#include "grid/router/route_finder.hpp"
 #include "rivals.hpp"
 #include "support/random.hpp"
 
@@ -22,7 +22,9 @@ std::vector<double> costs_of(const Rival& rival, const std::vector<Query>& queri
 std::size_t index_bytes(const grid::Map& map, const grid::Rules& rules) {
   const Options options;
   detail::Meter meter(options);
-  return grid::Terrain::of(map, rules)->index(Prepare::always, {}, meter)->bytes();
+  grid::RouteFinder finder(grid::MapHandle::of(map), rules);
+  grid::SharedCache& cache = finder.cache();
+  return cache.index().get(cache.view(meter).value(), {Prepare::always, {}, {}}, meter)->bytes();
 }
 
 // A new map and router each time, so that all the set-up is counted.
@@ -108,7 +110,8 @@ void weights(const Folder& /*folder*/) {
 }
 
 void preparing(const Folder& folder) {
-  fmt::print("--prepare auto: its time over that of the better of never and always, set-up included, 8-connected\n");
+  fmt::print(
+      "Prepare::automatic: its time over that of the better of never and always, set-up included, 8-connected\n");
   fmt::print("  {:<16} {:>14} {:>14} {:>14}\n", "map", "1 query", "100 queries", "10,000 queries");
   for (const Workload& work : workloads(folder, 1)) {
     const auto queries = random_queries(work.map, 10'000);

@@ -1,7 +1,7 @@
 #include <fstream>
 
+#include <fewest/grid/generate.hpp>
 #include "bench.hpp"
-#include "grid/generate.hpp"
 #include "support/random.hpp"
 
 namespace fewest::bench {

@@ -10,8 +10,8 @@
 #include <fewest/grid/read.hpp>
 #include <fewest/tiles/board.hpp>
 
+#include <fewest/grid/generate.hpp>
 #include <fewest/search/method.hpp>
-#include "grid/generate.hpp"
 #include "tiles/notation.hpp"
 
 namespace fewest::cli {

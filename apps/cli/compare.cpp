@@ -8,7 +8,6 @@
 #include "cli/puzzle_outputs.hpp"
 #include "draw/page.hpp"
 #include "draw/solution_text.hpp"
-#include "grid/plain.hpp"
 #include "tiles/plain.hpp"
 #include "tiles/space.hpp"
 
@@ -82,14 +81,16 @@ ExitCode compare_maze(const std::string& file, const Arguments& arguments, Conso
   const auto run = [&](Method method, const Options& options) {
     const grid::Route route = method.algorithm == Algorithm::automatic
                                   ? grid::Router(map, input.rules).route(starts, goals, options)
-                                  : grid::route_plainly(map, input.rules, starts, goals, method, options);
+                                  : grid::Router(map, input.rules, method).route(starts, goals, options);
     return show::Trial{
         method,       route.status, route.stats, input.units.scaled(route.length()), input.units.scaled(route.cost),
         route.optimal};
   };
   const auto trace = [&](Method method, const Options& options) {
     show::Tracer tracer(method, map.cols(), true);
-    return tracer.finish(grid::route_plainly(map, input.rules, starts, goals, method, options, std::ref(tracer)));
+    grid::Router router(map, input.rules, method);
+    router.observe(std::ref(tracer));
+    return tracer.finish(router.route(starts, goals, options));
   };
   const auto write_page = [&](show::Output& out, std::span<const show::Shown> searches) {
     const grid::Route route = grid::Router(map, input.rules).route(starts, goals);

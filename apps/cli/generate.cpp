@@ -1,4 +1,4 @@
-#include "grid/generate.hpp"
+#include <fewest/grid/generate.hpp>
 
 #include <fmt/format.h>
 
@@ -44,7 +44,7 @@ ExitCode generate(const Arguments& arguments, Console& console) {
   if (words[0] == "maze") {
     if (arguments.goal) throw Error("--goal is for puzzles");
     const grid::Recipe recipe{size.rows, size.cols, arguments.kind.value_or(grid::MapKind::perfect), seed,
-                              arguments.density.value_or(-1)};
+                              arguments.density};
     print_maze(grid::generate(recipe), seed, arguments.json, console.out);
   } else {
     if (arguments.kind || arguments.density) throw Error("--kind and --density are for mazes");

@@ -40,7 +40,7 @@ ExitCode maze(const Arguments& arguments, Console& console) {
   MazeOutputs outputs(input, pathfinder.method(), arguments, console);
   std::optional<show::TextbookMaze> textbook;
   if (arguments.print == Print::textbook && !arguments.json) textbook.emplace(console.out, input.reading.map);
-  const grid::Watcher watcher = [&](EventKind what, const event::Visit<grid::Cell>& visit) {
+  const EventObserver<grid::Cell> watcher = [&](EventKind what, const event::Visit<grid::Cell>& visit) {
     outputs(what, visit);
     if (textbook) (*textbook)(what, visit);
   };

@@ -1,4 +1,6 @@
-#include "grid/generate.hpp"
+#include <fewest/grid/generate.hpp>
+
+#include <fmt/core.h>
 
 #include <array>
 #include <vector>
@@ -14,17 +16,18 @@ namespace {
 
 using support::Random;
 
+// A maze's rooms are inside its outer wall.
 bool is_room(const BitGrid& open, Cell cell) {
   return cell.row > 0 && cell.col > 0 && cell.row < open.rows - 1 && cell.col < open.cols - 1;
 }
 
 // One of the straight steps for which `allowed` holds, or -1.
-int pick_way(Random& random, auto allowed) {
-  std::array<int, straight_steps> ways{};
+int pick_direction(Random& random, auto allowed) {
+  std::array<int, straight_steps> directions{};
   int count = 0;
-  for (int way = 0; way < straight_steps; ++way)
-    if (allowed(steps[way])) ways[count++] = way;
-  return count == 0 ? -1 : ways[random.below(count)];
+  for (int direction = 0; direction < straight_steps; ++direction)
+    if (allowed(steps[direction])) directions[count++] = direction;
+  return count == 0 ? -1 : directions[random.below(count)];
 }
 
 // A depth-first walk over the cells at odd rows and columns.
@@ -33,11 +36,11 @@ void carve(BitGrid& open, Random& random) {
   Cell room{1, 1};
   open.set(room, true);
   for (std::vector<std::uint8_t> trail;;) {
-    const int way =
-        pick_way(random, [&](Cell step) { return is_room(open, room + step * 2) && !open.at(room + step * 2); });
-    if (way >= 0) {
-      for (int i = 0; i < 2; ++i) open.set(room = room + steps[way], true);
-      trail.push_back(static_cast<std::uint8_t>(way));
+    const int direction =
+        pick_direction(random, [&](Cell step) { return is_room(open, room + step * 2) && !open.at(room + step * 2); });
+    if (direction >= 0) {
+      for (int i = 0; i < 2; ++i) open.set(room = room + steps[direction], true);
+      trail.push_back(static_cast<std::uint8_t>(direction));
     } else if (trail.empty()) {
       break;
     } else {
@@ -45,24 +48,29 @@ void carve(BitGrid& open, Random& random) {
       trail.pop_back();
     }
   }
+  // The way in is above the first room, and the way out is below the last.
+  const Cell last_room{(open.rows - 3) | 1, (open.cols - 3) | 1};
   open.set({0, 1}, true);
-  for (int row = (open.rows - 3) | 1; row < open.rows; ++row) open.set({row, (open.cols - 3) | 1}, true);
+  for (int row = last_room.row; row < open.rows; ++row) open.set({row, last_room.col}, true);
 }
 
+// Opens a wall at this share of the dead ends.
 void braid(BitGrid& open, Random& random, double share) {
   for (int row = 1; row < open.rows - 1; row += 2) {
     for (Cell room{row, 1}; room.col < open.cols - 1; room.col += 2) {
       int exits = 0;
-      for (int way = 0; way < straight_steps; ++way) exits += open.at(room + steps[way]) ? 1 : 0;
+      for (int direction = 0; direction < straight_steps; ++direction)
+        exits += open.at(room + steps[direction]) ? 1 : 0;
       if (exits != 1 || !random.chance(share)) continue;
-      const int way =
-          pick_way(random, [&](Cell step) { return is_room(open, room + step * 2) && !open.at(room + step); });
-      if (way >= 0) open.set(room + steps[way], true);
+      const int direction =
+          pick_direction(random, [&](Cell step) { return is_room(open, room + step * 2) && !open.at(room + step); });
+      if (direction >= 0) open.set(room + steps[direction], true);
     }
   }
 }
 
 void build_rooms(BitGrid& open, Random& random, double shut) {
+  // From one wall to the next: at least three rooms across if they fit, each 2 to 15 cells wide.
   const int pitch = std::clamp(std::min(open.rows, open.cols) / 3, 3, 16);
   for (int top = 0; top < open.rows; top += pitch) {
     for (int left = 0; left < open.cols; left += pitch) {
@@ -86,13 +94,15 @@ void scatter(BitGrid& open, Random& random, double blocked) {
 
 Map generate(const Recipe& recipe) {
   require_within_limits(recipe.rows, recipe.cols);
+  if (recipe.rows == 0 || recipe.cols == 0) throw Error("a generated map needs at least one row and one column");
+  if (recipe.density && !(*recipe.density >= 0 && *recipe.density <= 1))
+    throw Error(fmt::format("a density must be from 0 to 1, not {}", *recipe.density));
   BitGrid open(recipe.rows, recipe.cols);
   Random random(recipe.seed);
-  const auto density = [&](double usual) { return recipe.density < 0 ? usual : recipe.density; };
   if (recipe.kind == MapKind::perfect || recipe.kind == MapKind::braided) carve(open, random);
-  if (recipe.kind == MapKind::braided) braid(open, random, density(0.5));
-  if (recipe.kind == MapKind::rooms) build_rooms(open, random, density(0.2));
-  if (recipe.kind == MapKind::random) scatter(open, random, density(0.25));
+  if (recipe.kind == MapKind::braided) braid(open, random, recipe.density.value_or(0.5));
+  if (recipe.kind == MapKind::rooms) build_rooms(open, random, recipe.density.value_or(0.2));
+  if (recipe.kind == MapKind::random) scatter(open, random, recipe.density.value_or(0.25));
   return MapData::make(std::move(open));
 }
 

@@ -5,22 +5,78 @@
 
 #include <fewest/search/error.hpp>
 
-#include "grid/terrain.hpp"
+#include "grid/map_handle.hpp"
+#include "grid/router/shared_cache.hpp"
 #include "support/words.hpp"
 
 namespace fewest::grid {
+namespace {
+
+// Whether a cell of this weight is open. Throws Error if it would be, but the weight is out of range.
+bool is_open_weight(double weight) {
+  if (weight >= Weights::lightest && weight <= Weights::heaviest) return true;
+  if (!(weight > 0) || std::isinf(weight)) return false;
+  throw Error(
+      fmt::format("the weight {} is outside the limits, {} to {}", weight, Weights::lightest, Weights::heaviest));
+}
+
+bool is_open_weight_at(Cell cell, double weight) {
+  try {
+    return is_open_weight(weight);
+  } catch (const Error& fault) {
+    throw Error(fmt::format("row {}, column {}: {}", cell.row, cell.col, fault.what()));
+  }
+}
+
+void require_inside(const Layout& layout, Rect area) {
+  const auto fits = [](int first, int count, int size) { return first >= 0 && count >= 0 && count <= size - first; };
+  if (fits(area.corner.row, area.rows, layout.rows) && fits(area.corner.col, area.cols, layout.cols)) return;
+  throw Error(ErrorCode::outside_map,
+              fmt::format("the {}x{} rectangle at row {}, column {} is not inside the {}x{} map", area.rows, area.cols,
+                          area.corner.row, area.corner.col, layout.rows, layout.cols));
+}
+
+void for_each_cell_of(Rect area, auto visit) {
+  for (int row = 0; row < area.rows; ++row)
+    for (int col = 0; col < area.cols; ++col) visit(Cell{area.corner.row + row, area.corner.col + col});
+}
+
+// Every edit of which cells are open comes through here.
+void open_or_block(MapData& map, Rect area, bool open) {
+  bool changed = false;
+  for_each_cell_of(area, [&](Cell cell) {
+    const CellIndex index = map.open.index(cell);
+    if (map.open[index] == open) return;
+    changed = true;
+    map.open.set(index, open);
+    map.weights.on_toggled(map.open, index);
+    for (const auto& cache : map.caches) cache->on_cell_toggled(cell);
+  });
+  if (!changed) return;
+  for (const auto& cache : map.caches) cache->on_edit_finished(area);
+}
+
+void weigh(MapData& map, Rect area, double weight) {
+  if (std::isnan(weight)) throw Error("a weight must be a number");
+  if (!is_open_weight(weight)) return open_or_block(map, area, false);
+  for_each_cell_of(area, [&](Cell cell) { map.weights.set(map.open, map.open.index(cell), weight); });
+  open_or_block(map, area, true);
+}
+
+}  // namespace
 
 void require_within_limits(std::int64_t rows, std::int64_t cols) {
   if (rows < 0 || cols < 0) throw Error(fmt::format("a map cannot be {}x{}", rows, cols));
-  if (rows > Map::max_side || cols > Map::max_side || rows * cols > Map::max_cells) {
-    throw Error(fmt::format("a {}x{} map is too large: the limits are {} cells, and {} on a side", rows, cols,
-                            support::grouped(Map::max_cells), support::grouped(Map::max_side)));
-  }
+  if (rows <= Map::max_side && cols <= Map::max_side && rows * cols <= Map::max_cells) return;
+  throw Error(ErrorCode::too_large,
+              fmt::format("a {}x{} map is too large: the limits are {} cells, and {} on a side", rows, cols,
+                          support::grouped(Map::max_cells), support::grouped(Map::max_side)));
 }
 
 void require_inside(const Layout& layout, Cell cell, const char* role) {
   if (layout.contains(cell)) return;
-  throw Error(fmt::format("{} at row {}, column {} is outside the map, which has {} and {}", role, cell.row, cell.col,
+  throw Error(ErrorCode::outside_map,
+              fmt::format("{} at row {}, column {} is outside the map, which has {} and {}", role, cell.row, cell.col,
                           support::counted(layout.rows, "row"), support::counted(layout.cols, "column")));
 }
 
@@ -30,23 +86,46 @@ Map MapData::make(BitGrid open) {
   return map;
 }
 
-Map::Map(int rows, int cols) : data_(std::make_unique<MapData>()) {
+Map::Map(int rows, int cols) : data_(std::make_shared<MapData>()) {
+  MapHandle::no_data();  // It is made here, because the move constructor must not fail.
   require_within_limits(rows, cols);
   data_->open = BitGrid(rows, cols);
   for (int row = 0; row < rows; ++row) data_->open.fill(row, 0, cols, true);
 }
 
-Map::Map(const Map& other) : data_(std::make_unique<MapData>()) {
-  data_->open = other.data_->open;
-  data_->weights = other.data_->weights;
-  data_->least_weight = other.data_->least_weight;
+Map Map::from_rows(int rows, int cols, const std::function<void(int, std::span<double>)>& weights_of_row) {
+  require_within_limits(rows, cols);
+  BitGrid open(rows, cols);
+  std::vector<double> weights;  // Empty until one is other than 1.
+  std::vector<double> line(cols);
+  for (int row = 0; row < rows; ++row) {
+    weights_of_row(row, line);
+    const std::span<std::uint64_t> words = open.words(row);
+    for (int col = 0; col < cols; ++col) {
+      const double weight = line[col];
+      const bool is_plain = (static_cast<int>(weight == 0) | static_cast<int>(weight == 1)) != 0;  // With one branch.
+      const bool is_open = is_plain ? weight == 1 : is_open_weight_at({row, col}, weight);
+      words[col / 64] |= static_cast<std::uint64_t>(is_open) << (col % 64);
+      if (is_plain || !is_open) continue;
+      if (weights.empty()) weights.assign(open.size(), 1);
+      weights[open.index({row, col})] = weight;
+    }
+  }
+  Map map = MapData::make(std::move(open));
+  if (!weights.empty()) map.data_->weights = Weights(map.data_->open, std::move(weights));
+  return map;
 }
 
-Map::Map(Map&& other) noexcept = default;
+Map::Map(const Map& other) : data_(std::make_shared<MapData>()) {
+  data_->open = other.data_->open;
+  data_->weights = other.data_->weights;
+}
+
+Map::Map(Map&& other) noexcept : data_(std::exchange(other.data_, MapHandle::no_data())) {}
 Map::~Map() = default;
 
 Map& Map::operator=(Map other) noexcept {
-  data_ = std::move(other.data_);
+  MapHandle::assign(*this, std::move(other.data_));
   return *this;
 }
 
@@ -54,28 +133,27 @@ int Map::rows() const { return data_->open.rows; }
 int Map::cols() const { return data_->open.cols; }
 bool Map::contains(Cell cell) const { return data_->open.contains(cell); }
 bool Map::is_open(Cell cell) const { return data_->open.at(cell); }
+double Map::weight(Cell cell) const { return contains(cell) ? data_->weights[data_->open.index(cell)] : 1; }
+bool Map::has_weights() const { return data_->weights.any(); }
 
 void Map::set_open(Cell cell, bool open) {
   require_inside(data_->open, cell, "the cell");
-  if (is_open(cell) == open) return;
-  data_->open.set(cell, open);
-  for (const auto& terrain : data_->terrains) terrain->edited(cell);
-}
-
-double Map::weight(Cell cell) const {
-  return data_->weights.empty() || !contains(cell) ? 1 : data_->weights[data_->open.index(cell)];
+  open_or_block(*data_, {cell, 1, 1}, open);
 }
 
 void Map::set_weight(Cell cell, double weight) {
-  if (std::isnan(weight)) throw Error("a weight must be a number");
-  const bool open = weight > 0 && std::isfinite(weight);
-  if (open && (weight < 1e-100 || weight > 1e100))
-    throw Error(fmt::format("the weight {} is outside the limits, 1e-100 to 1e100", weight));
-  set_open(cell, open);
-  if (!open || weight == this->weight(cell)) return;
-  if (data_->weights.empty()) data_->weights.assign(data_->open.size(), 1);
-  data_->weights[data_->open.index(cell)] = weight;
-  data_->least_weight = std::min(data_->least_weight, weight);
+  require_inside(data_->open, cell, "the cell");
+  weigh(*data_, {cell, 1, 1}, weight);
+}
+
+void Map::fill_open(Rect area, bool open) {
+  require_inside(data_->open, area);
+  open_or_block(*data_, area, open);
+}
+
+void Map::fill_weight(Rect area, double weight) {
+  require_inside(data_->open, area);
+  weigh(*data_, area, weight);
 }
 
 }  // namespace fewest::grid

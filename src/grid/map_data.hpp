@@ -1,7 +1,8 @@
+// What a Map holds.
 #pragma once
 
-#include <atomic>
 #include <cstdint>
+#include <list>
 #include <memory>
 #include <mutex>
 #include <vector>
@@ -9,10 +10,11 @@
 #include <fewest/grid/map.hpp>
 
 #include "grid/bit_grid.hpp"
+#include "grid/weights.hpp"
 
 namespace fewest::grid {
 
-class Terrain;
+class SharedCache;
 
 // Throws Error if a map of this size is past the limits.
 void require_within_limits(std::int64_t rows, std::int64_t cols);
@@ -24,15 +26,13 @@ namespace detail {
 
 struct MapData {
   BitGrid open;
-  std::vector<double> weights;  // By index; empty while all are 1.
-  double least_weight = 1;      // No cell weighs less.
+  Weights weights;
 
-  // No two maps have the same, so a router can tell that its map has been assigned another.
-  std::uint64_t identity = ++maps_made;
-  static inline std::atomic<std::uint64_t> maps_made = 0;
+  // One for each set of rules that has been in use. They are told of every edit.
+  std::mutex caches_mutex;
+  std::vector<std::shared_ptr<SharedCache>> caches;
 
-  mutable std::mutex terrains_mutex;
-  mutable std::vector<std::shared_ptr<Terrain>> terrains;  // They are told of every edit.
+  std::list<MapHandle*> handles;  // Those that lead here.
 
   static const MapData& of(const Map& map) { return *map.data_; }
   static Map make(BitGrid open);

@@ -1,12 +1,15 @@
 #pragma once
 
 #include <algorithm>
+#include <cassert>
+#include <cstdint>
 #include <vector>
 
 #include "grid/steps.hpp"
 
 namespace fewest::grid {
 
+// A route's ends and turns. Each is in a straight or diagonal line from the one before.
 using Waypoints = std::vector<Cell>;
 
 // Extends a route in a straight line to `cell`, keeping only its ends and turns.
@@ -18,25 +21,22 @@ inline void extend(Waypoints& route, Cell cell) {
 }
 
 // Calls `visit(cell)` for every cell of a route, both ends included.
-void for_each_cell(const Waypoints& route, auto visit) {
-  if (route.empty()) return;
-  Cell cell = route.front();
-  visit(cell);
-  for (const Cell turn : route)
-    for (const Cell step = heading(cell, turn); cell != turn;) visit(cell = cell + step);
-}
+void for_each_cell(const Waypoints& route, auto visit) { Route{.waypoints = route}.for_each_cell(visit); }
 
 // The route to `goal`, found by walking `length` straight steps back from it, each onto a cell for
 // which `is_at(cell, distance)` holds. It turns only where it must.
 Waypoints trace_back(Cell goal, std::int64_t length, auto is_at) {
   Waypoints route{goal};
   Cell cell = goal;
-  for (int way = 0; length > 0; --length) {
-    if (!is_at(cell + steps[way], length - 1)) {
+  for (int direction = 0; length > 0; --length) {
+    if (!is_at(cell + steps[direction], length - 1)) {
       if (cell != goal) route.push_back(cell);
-      for (way = 0; !is_at(cell + steps[way], length - 1);) ++way;
+      for (direction = 0; !is_at(cell + steps[direction], length - 1);) {
+        ++direction;
+        assert(direction < straight_steps);  // A cell that was reached has a neighbour one step nearer.
+      }
     }
-    cell = cell + steps[way];
+    cell = cell + steps[direction];
   }
   if (cell != goal) route.push_back(cell);
   std::ranges::reverse(route);

@@ -23,6 +23,11 @@ constexpr int count_bits(std::uint64_t word) {
   return static_cast<int>((in_bytes * 0x0101'0101'0101'0101) >> 56);  // The product's top byte is the sum of all.
 }
 
+// `if_one` where `choice` is 1, and `if_zero` where it is 0, without a branch.
+constexpr std::uint64_t select(std::uint64_t choice, std::uint64_t if_one, std::uint64_t if_zero) {
+  return if_zero ^ ((if_zero ^ if_one) & (0 - choice));
+}
+
 // Calls `visit(index)` for each set bit, lowest first.
 template <std::unsigned_integral Word>
 void for_each_bit(Word word, auto visit) {

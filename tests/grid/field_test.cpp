@@ -1,8 +1,5 @@
 #include <gtest/gtest.h>
 
-#include "grid/flood.hpp"
-#include "grid/map_data.hpp"
-#include "grid/query.hpp"
 #include "helpers/maps.hpp"
 #include "helpers/vector_targets.hpp"
 
@@ -105,22 +102,19 @@ TEST(Field, IsEmptyUnlessComplete) {
   EXPECT_THROW(router.field({5, 5}, field, {}, -1), Error);
 }
 
-TEST(Flood, AgreesWithDijkstraFromOneQueryToTheNext) {
-  support::Random random(5);
-  Flood flood;
-  const Options options;
-  for (int trial = 0; trial < 100; ++trial) {
-    const Map map = any_map(random);
-    const BitGrid& open = MapData::of(map).open;
-    for (int query = 0; query < 3; ++query) {
-      const std::vector starts{open_cell(map, random), open_cell(map, random)};
-      const std::vector goals{open_cell(map, random), open_cell(map, random)};
-      if (!map.is_open(starts[0]) || !map.is_open(starts[1])) continue;
-      fewest::detail::Meter meter(options);
-      Route route;
-      set_waypoints(route, flood.route(open, starts, goals, meter), {open, nullptr, 1, Diagonals::none, 1});
-      ASSERT_TRUE(Reference(map, {}, starts).agrees(route, goals)) << trial;
-    }
+TEST(Field, GoesIntoAnArrayWithAnyStrides) {
+  Map map(2, 3);
+  map.set_open({0, 1}, false);
+  for (const Diagonals diagonals : {Diagonals::none, Diagonals::strict}) {
+    Field field;
+    Router(map, {diagonals}).field({0, 0}, field);
+    std::vector<double> by_rows(6);
+    field.copy_distances(ArrayView(by_rows.data(), field.rows(), field.cols()));
+    EXPECT_EQ(by_rows, (std::vector<double>{0, infinity, 4, 1, 2, 3}));
+    std::vector<float> by_columns_upwards(6);
+    field.copy_distances(ArrayView(&by_columns_upwards[1], 2, 3, -1, 2));
+    EXPECT_EQ(by_columns_upwards, (std::vector<float>{1, 0, 2, std::numeric_limits<float>::infinity(), 3, 4}));
+    EXPECT_THROW(field.copy_distances(ArrayView(by_rows.data(), 3, 2)), Error);
   }
 }
 

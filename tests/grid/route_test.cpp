@@ -4,10 +4,7 @@
 #include <map>
 #include <type_traits>
 
-#include "grid/hierarchy_search.hpp"
-#include "grid/plain.hpp"
-#include "grid/query.hpp"
-#include "grid/terrain.hpp"
+#include "grid/lengths.hpp"
 #include "helpers/maps.hpp"
 
 namespace fewest::test {
@@ -16,20 +13,6 @@ namespace {
 using namespace grid;
 
 static_assert(!std::is_constructible_v<Router, Map>, "a router must not be made from a temporary map");
-
-Rules any_rules(support::Random& random) {
-  constexpr std::array radii{0.5, 1.0, std::numbers::sqrt2, 2.0, 2.5};
-  return {.diagonals = static_cast<Diagonals>(random.below(4)),
-          .diagonal_cost = random.chance(0.5) ? std::numbers::sqrt2 : 1 + random.below(6) / 5.0,
-          .radius = random.chance(0.1) ? radii[random.below(radii.size())] : 0,
-          .prepare = static_cast<Prepare>(random.below(3))};
-}
-
-std::vector<Cell> some_cells(const Map& map, support::Random& random) {
-  std::vector<Cell> cells{open_cell(map, random)};
-  for (const double more = random.chance(0.1) ? 0.9 : 0.1; random.chance(more);) cells.push_back(any_cell(map, random));
-  return cells;
-}
 
 TEST(Route, AgreesWithDijkstraUnderEveryRuleWithEditsBetweenQueries) {
   support::Random random(6);
@@ -52,23 +35,26 @@ TEST(Route, AgreesWithDijkstraUnderEveryRuleWithEditsBetweenQueries) {
 
 TEST(Route, NearestGoesAsNearAsPossibleAndThenAsCheaply) {
   support::Random random(17);
-  for (int trial = 0; trial < 200; ++trial) {
+  for (int trial = 0; trial < 400; ++trial) {
     Map map = any_map(random, 30);
     if (random.chance(0.2)) add_weights(map, random);
     const Rules rules = any_rules(random);
-    Router router(map, rules);
+    Router router(map, rules, trial % 4 == 0 ? Method{Algorithm::astar} : Method{});
     const Cell start = open_cell(map, random);
     for (int round = 0; round < 3; ++round, map.set_open(any_cell(map, random), random.chance(0.5))) {
-      const Cell goal = any_cell(map, random);
       const Reference reference(map, rules, {start});
+      std::vector goals{any_cell(map, random)};
+      for (int more = trial % 2 * random.below(60); more > 0; --more)
+        if (const Cell cell = any_cell(map, random); reference.at(cell) == infinity) goals.push_back(cell);
       std::map<double, std::vector<Cell>> by_distance{{infinity, {}}};
       for (int row = 0; row < map.rows(); ++row)
         for (int col = 0; col < map.cols(); ++col)
-          if (reference.at({row, col}) < infinity)
-            by_distance[std::pow(row - goal.row, 2) + std::pow(col - goal.col, 2)].push_back({row, col});
-      const Route route = router.nearest(start, goal);
+          for (const Cell goal : goals)
+            if (reference.at({row, col}) < infinity)
+              by_distance[std::pow(row - goal.row, 2) + std::pow(col - goal.col, 2)].push_back({row, col});
+      const Route route = router.nearest(start, goals);
       ASSERT_TRUE(reference.agrees(route, by_distance.begin()->second)) << trial;
-      ASSERT_EQ(route.nearest, route && route.waypoints.back() != goal);
+      ASSERT_EQ(route.nearest, route && by_distance.begin()->first > 0);
     }
   }
 }
@@ -83,61 +69,6 @@ TEST(Route, AnUnreachableGoalFloodsTheMapOnce) {
   EXPECT_EQ(Router(map).route({59, 59}, {0, 0}).stats.expanded, 0U);
   for (int col = 25; col < 35; ++col) map.set_open({20, col}, true);
   EXPECT_TRUE(router.route({0, 0}, {59, 59}));
-}
-
-TEST(Route, RoutersShareAnIndexUntilAnEdit) {
-  Map map = generate({100, 100, MapKind::rooms, 1, 0});
-  Router router(map);
-  EXPECT_EQ(router.route({0, 0}, {99, 99}).algorithm, "jps");
-  EXPECT_EQ(Router(map, {.prepare = Prepare::always}).route({0, 0}, {99, 99}).algorithm, "hierarchy");
-  EXPECT_EQ(router.route({0, 0}, {99, 99}).algorithm, "hierarchy");
-  map.set_open({1, 1}, false);
-  EXPECT_EQ(router.route({0, 0}, {99, 99}).algorithm, "jps");
-  router.expect(1'000'000'000);
-  for (int query = 0; query < 10'000; ++query) router.route({0, 99}, {99, 0});
-  EXPECT_EQ(router.route({0, 0}, {99, 99}).algorithm, "hierarchy");
-  map = Map(5, 5);
-  EXPECT_EQ(router.route({0, 0}, {4, 4}).waypoints.size(), 3U);
-}
-
-// The router gives open maps landmarks, but a hierarchy must be right on any map.
-TEST(Route, AHierarchyAgreesWithDijkstraOnEveryKindOfMap) {
-  support::Random random(18);
-  const Options options;
-  HierarchySearch search;
-  int built = 0;
-  for (int trial = 0; trial < 60; ++trial) {
-    const Map map = any_map(random);
-    const Rules rules{static_cast<Diagonals>(trial % 4)};
-    fewest::detail::Meter meter(options);
-    const auto terrain = Terrain::of(map, rules);
-    const auto index = Hierarchy::build(terrain->ground(), terrain->lines(meter), terrain->lengths(), meter);
-    if (!index) continue;  // Too much work.
-    ++built;
-    const Cell start = open_cell(map, random);
-    const Reference reference(map, rules, {start});
-    for (int query = 0; query < 20 && map.is_open(start); ++query) {
-      const Cell goal = open_cell(map, random);
-      Route route;
-      if (map.is_open(goal))
-        set_waypoints(route, search.route(*index, terrain->ground(), {&start, 1}, {&goal, 1}, meter),
-                      terrain->ground());
-      ASSERT_TRUE(reference.agrees(route, {goal})) << trial;
-    }
-  }
-  EXPECT_GT(built, 50);
-}
-
-TEST(Route, LandmarksSurviveADoorThatShutsAndOpens) {
-  Map map = generate({100, 100, MapKind::random, 1, 0.05});
-  map.set_open({50, 50}, false);
-  Router router(map, {.diagonals = Diagonals::strict, .prepare = Prepare::always});
-  for (const bool open : {true, false, true}) {
-    map.set_open({99, 0}, open);
-    EXPECT_EQ(router.route({0, 0}, {99, 99}).algorithm, "jps+landmarks");
-  }
-  map.set_open({50, 50}, true);
-  EXPECT_EQ(router.route({0, 0}, {99, 99}).algorithm, "jps");
 }
 
 TEST(Route, AShortQueryOnAHugeMapTouchesLittle) {
@@ -183,14 +114,29 @@ TEST(Route, EveryGenericMethodAgreesWithDijkstra) {
     for (const VisitedSet visited : {VisitedSet::linear, VisitedSet::ordered, VisitedSet::hashed, VisitedSet::ranked}) {
       for (const Algorithm algorithm :
            {Algorithm::bfs, Algorithm::bidirectional, Algorithm::dijkstra, Algorithm::astar}) {
-        const Route route = route_plainly(map, rules, starts, goals, {algorithm, visited});
+        const Route route = Router(map, rules, {algorithm, visited}).route(starts, goals);
         const bool exact = algorithm >= Algorithm::dijkstra || steps_cost_the_same(map, rules) || route.length() == 0;
         ASSERT_TRUE(exact ? reference.agrees(route, goals) : testing::AssertionResult(!route.optimal)) << trial;
       }
     }
-    const Route deepened = route_plainly(map, rules, starts, goals, {Algorithm::ida}, {.max_nodes = 5000});
-    ASSERT_TRUE(deepened.status == Status::node_limit || reference.agrees(deepened, goals)) << trial;
   }
+}
+
+// IDA* has no visited set, so only a tiny map lets it finish, and then it always must.
+TEST(Route, IdaStarAgreesWithDijkstra) {
+  support::Random random(8);
+  int found = 0;
+  for (int trial = 0; trial < 200; ++trial) {
+    Map map = generate({3, 4, MapKind::random, random.below(1ULL << 40), 0.3});
+    if (random.chance(0.3)) add_weights(map, random);
+    const Rules rules{static_cast<Diagonals>(trial % 4)};
+    const auto starts = some_cells(map, random);
+    const Cell goal = open_cell(map, random);
+    const Route route = Router(map, rules, {Algorithm::ida}).route(starts, goal);
+    ASSERT_TRUE(Reference(map, rules, starts).agrees(route, {goal})) << trial;
+    found += route.length() > 1 ? 1 : 0;
+  }
+  EXPECT_GT(found, 50);
 }
 
 TEST(Route, EndsOnWallsOutsideOrTogether) {
@@ -208,17 +154,55 @@ TEST(Route, EndsOnWallsOutsideOrTogether) {
   EXPECT_THROW(Router(map, {.diagonal_cost = 2.5}), Error);
 }
 
-TEST(Map, RefusesWhatItCannotHold) {
-  EXPECT_THROW(Map(-1, 5), Error);
-  EXPECT_THROW(Map(40'000, 40'000), Error);
-  Map map(2, 2);
-  EXPECT_THROW(map.set_open({2, 0}, true), Error);
-  EXPECT_THROW(map.set_weight({0, 0}, std::nan("")), Error);
-  for (const double wall : {0.0, -1.0, infinity}) {
-    map.set_weight({0, 0}, 3);
-    map.set_weight({0, 0}, wall);
-    EXPECT_FALSE(map.is_open({0, 0}));
+TEST(Route, AMethodThatCannotServeNamesItsOption) {
+  Map map(3, 3);
+  const auto option_named = [](auto call) {
+    try {
+      call();
+    } catch (const Error& fault) {
+      return fault.diagnostic().code == ErrorCode::unsupported ? fault.diagnostic().remedies.at(0).option : "";
+    }
+    return std::string("no error");
+  };
+  Router jumper(map, {}, {Algorithm::jps});
+  EXPECT_EQ(option_named([&] { jumper.observe([](EventKind, const event::Visit<Cell>&) {}); }), "algorithm");
+  EXPECT_EQ(jumper.route({0, 0}, {2, 2}).algorithm, "jps");
+  EXPECT_EQ(option_named([&] { return Router(map, {}, {Algorithm::ida, VisitedSet::hashed}); }), "visited");
+  map.set_weight({1, 1}, 2);
+  EXPECT_EQ(option_named([&] { jumper.route({0, 0}, {2, 2}); }), "algorithm");
+}
+
+TEST(Route, AnObservedRouterUsesThePlainestExactSearch) {
+  Map map(4, 4);
+  Router router(map);
+  std::vector<Cell> taken;
+  router.observe([&](EventKind kind, const event::Visit<Cell>& visit) {
+    if (kind == EventKind::taken) taken.push_back(visit.state);
+  });
+  EXPECT_EQ(router.method(), (Method{Algorithm::bfs, VisitedSet::hashed}));
+  EXPECT_EQ(router.route({0, 0}, {1, 0}).cost, 1);
+  EXPECT_EQ(taken, (std::vector<Cell>{{0, 0}, {0, 1}, {1, 0}}));
+  map.set_weight({2, 2}, 3);
+  EXPECT_EQ(router.method().algorithm, Algorithm::dijkstra);
+  router.observe({});
+  EXPECT_EQ(router.method(), Method{});
+}
+
+// Nothing promises these counts, but a change to one should be meant: when it is, put the new number here.
+TEST(Route, ExpandsAsManyNodesAsBefore) {
+  std::vector<std::uint64_t> nodes;
+  for (const MapKind kind : {MapKind::braided, MapKind::random}) {
+    Map map = generate({201, 201, kind, 1, 0.1});
+    map.set_open({1, 1}, true);
+    map.set_open({199, 199}, true);
+    for (const Diagonals diagonals : {Diagonals::none, Diagonals::strict})
+      nodes.push_back(
+          Router(map, {.diagonals = diagonals, .prepare = Prepare::never}).route({1, 1}, {199, 199}).stats.expanded);
+    for (const Diagonals diagonals : {Diagonals::none, Diagonals::strict})
+      nodes.push_back(
+          Router(map, {.diagonals = diagonals, .prepare = Prepare::always}).route({1, 1}, {199, 199}).stats.expanded);
   }
+  EXPECT_EQ(nodes, (std::vector<std::uint64_t>{2610, 3788, 28, 28, 341, 1279, 94, 71}));
 }
 
 }  // namespace

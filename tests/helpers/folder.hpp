@@ -1,8 +1,8 @@
 #pragma once
 
-#include <cstdlib>
 #include <filesystem>
 #include <fstream>
+#include <random>
 #include <sstream>
 #include <string>
 #include <vector>
@@ -19,8 +19,10 @@ inline std::string content_of(const std::filesystem::path& file) {
 class Folder {
  public:
   Folder() {
-    std::string name = (std::filesystem::temp_directory_path() / "fewest-test-XXXXXX").string();
-    path = mkdtemp(name.data());
+    std::random_device random;
+    do {
+      path = std::filesystem::temp_directory_path() / ("fewest-test-" + std::to_string(random()));
+    } while (!std::filesystem::create_directory(path));
   }
   Folder(const Folder&) = delete;
   Folder& operator=(const Folder&) = delete;

@@ -4,6 +4,7 @@
 #include <gtest/gtest.h>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <limits>
 #include <queue>
@@ -11,7 +12,6 @@
 
 #include <fewest/grid.hpp>
 
-#include "grid/generate.hpp"
 #include "support/random.hpp"
 
 namespace fewest::test {
@@ -56,6 +56,21 @@ inline void add_weights(grid::Map& map, support::Random& random) {
   for (int row = 0; row < map.rows(); ++row)
     for (int col = 0; col < map.cols(); ++col)
       if (map.is_open({row, col})) map.set_weight({row, col}, palette[random.below(palette.size())]);
+}
+
+inline grid::Rules any_rules(support::Random& random) {
+  constexpr std::array radii{0.5, 1.0, std::numbers::sqrt2, 2.0, 2.5};
+  return {.diagonals = static_cast<grid::Diagonals>(random.below(4)),
+          .diagonal_cost = random.chance(0.5) ? std::numbers::sqrt2 : 1 + random.below(6) / 5.0,
+          .radius = random.chance(0.1) ? radii[random.below(radii.size())] : 0,
+          .prepare = static_cast<grid::Prepare>(random.below(3))};
+}
+
+// Usually one, and now and then a dozen.
+inline std::vector<Cell> some_cells(const grid::Map& map, support::Random& random) {
+  std::vector<Cell> cells{open_cell(map, random)};
+  for (const double more = random.chance(0.1) ? 0.9 : 0.1; random.chance(more);) cells.push_back(any_cell(map, random));
+  return cells;
 }
 
 class Reference {

@@ -7,7 +7,6 @@
 
 #include "helpers/boards.hpp"
 #include "helpers/folder.hpp"
-#include "helpers/maps.hpp"
 #include "platform/threads.hpp"
 #include "tiles/ladder.hpp"
 #include "tiles/space.hpp"
@@ -69,26 +68,6 @@ TEST(Threads, ShareTheMultiTileSearch) {
   const auto together = solver.solve_all(board, {.max_memory = 10'000'000, .threads = 3}).solutions;
   EXPECT_FALSE(together.empty());
   EXPECT_EQ(together, solver.solve_all(board, {.max_memory = 10'000'000, .threads = 1}).solutions);
-}
-
-TEST(Threads, PassOnAnException) {
-  EXPECT_THROW(platform::on_threads(3, [] { throw Error("inside"); }), Error);
-}
-
-TEST(Threads, QueryOneMap) {
-  const grid::Map map = grid::generate({60, 60, grid::MapKind::random, 1, 0.35});
-  std::atomic<int> seed = 0;
-  platform::on_threads(4, [&] {
-    support::Random random(++seed);
-    const grid::Rules rules{.diagonals = grid::Diagonals::strict, .prepare = static_cast<grid::Prepare>(seed % 3)};
-    grid::Router router(map, rules);
-    const Cell start = open_cell(map, random);
-    const Reference reference(map, rules, {start});
-    for (int query = 0; query < 400; ++query) {
-      const Cell goal = open_cell(map, random);
-      ASSERT_TRUE(reference.agrees(router.route(start, goal), {goal}));
-    }
-  });
 }
 
 }  // namespace

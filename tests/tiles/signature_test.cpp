@@ -4,8 +4,7 @@
 
 #include <fewest/grid.hpp>
 
-#include "grid/generate.hpp"
-#include "grid/plain.hpp"
+#include <fewest/grid/generate.hpp>
 #include "helpers/boards.hpp"
 #include "tiles/plain.hpp"
 

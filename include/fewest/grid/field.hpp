@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include <fewest/grid/array.hpp>
 #include <fewest/grid/map.hpp>
 #include <fewest/search/result.hpp>
 
@@ -33,6 +34,15 @@ class Field {
 
   /// The next cell towards the start or goal on a cheapest route. Nothing at one, or where at() is nothing.
   [[nodiscard]] std::optional<Cell> next(Cell cell) const;
+
+  /// The size of the map that it was last filled from.
+  [[nodiscard]] int rows() const;
+  [[nodiscard]] int cols() const;
+
+  /// Writes every distance into an array of that size, with infinity where at() is nothing. Throws
+  /// Error for an array of another size.
+  void copy_distances(ArrayView<double> into) const;
+  void copy_distances(ArrayView<float> into) const;
 
   struct Summary {
     std::uint64_t reachable = 0;   ///< Cells, the starts included.

@@ -1,8 +1,13 @@
 #pragma once
 
 #include <compare>
+#include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <memory>
+#include <span>
+
+#include <fewest/grid/array.hpp>
 
 namespace fewest::grid {
 
@@ -14,14 +19,25 @@ struct Cell {
   auto operator<=>(const Cell&) const = default;
 };
 
+/// The cells of so many rows and columns, from a top left corner.
+struct Rect {
+  Cell corner{};
+  int rows = 0;
+  int cols = 0;
+
+  bool operator==(const Rect&) const = default;
+};
+
 namespace detail {
 struct MapData;
-}
+class MapHandle;
+}  // namespace detail
 
 /// A grid of open and blocked cells, one bit each.
 ///
 /// Any number of threads may query a map, each with its own Router. A change must not overlap a
-/// query; the next query sees it, with nothing for the caller to do.
+/// query; the next query sees it, with nothing for the caller to do. Assigning to a map is such a
+/// change. A map that is moved takes its routers along, until the variable that it left is assigned another.
 class Map {
  public:
   static constexpr int max_side = 1'000'000;
@@ -30,9 +46,26 @@ class Map {
   Map() : Map(0, 0) {}
   Map(int rows, int cols);  ///< All open. Throws Error past the limits.
   Map(const Map& other);
-  Map(Map&& other) noexcept;
+  Map(Map&& other) noexcept;  ///< Leaves `other` with no cells.
   Map& operator=(Map other) noexcept;
   ~Map();
+
+  /// A cell is blocked where the array is true or not zero. Throws Error past the limits.
+  template <class T>
+  static Map from_walls(ArrayView<T> walls) {
+    return from_rows(walls.rows(), walls.cols(), [&](int row, std::span<double> weights) {
+      for (int col = 0; double& weight : weights) weight = walls(row, col++) == T{} ? 1 : 0;
+    });
+  }
+
+  /// The array holds each cell's weight. Zero, a negative number, infinity and NaN block a cell.
+  /// Throws Error past the limits, and for a weight that set_weight() would refuse as out of range.
+  template <class T>
+  static Map from_weights(ArrayView<T> array) {
+    return from_rows(array.rows(), array.cols(), [&](int row, std::span<double> weights) {
+      for (int col = 0; double& weight : weights) weight = static_cast<double>(array(row, col++));
+    });
+  }
 
   [[nodiscard]] int rows() const;
   [[nodiscard]] int cols() const;
@@ -44,14 +77,26 @@ class Map {
   /// The cost of entering a cell, to be multiplied by the step's length. 1 unless set.
   [[nodiscard]] double weight(Cell cell) const;
 
-  /// A positive weight opens the cell; zero, a negative one or infinity blocks it. A map with any
-  /// weight other than 1 takes 8 bytes a cell. Throws Error outside the map, for NaN, and for a
+  /// A positive weight opens the cell; zero, a negative one or infinity blocks it. From its first
+  /// weight other than 1, a map takes 8 bytes a cell. Throws Error outside the map, for NaN, and for a
   /// positive weight that is not between 1e-100 and 1e100.
   void set_weight(Cell cell, double weight);
 
+  /// Whether any open cell has a weight other than 1.
+  [[nodiscard]] bool has_weights() const;
+
+  /// set_open() and set_weight() for every cell of a rectangle. If they throw, nothing has changed.
+  void fill_open(Rect area, bool open);
+  void fill_weight(Rect area, double weight);
+
  private:
   friend struct detail::MapData;
-  std::unique_ptr<detail::MapData> data_;
+  friend class detail::MapHandle;
+
+  static Map from_rows(int rows, int cols, const std::function<void(int, std::span<double>)>& weights_of_row);
+
+  std::shared_ptr<detail::MapData> data_;
+  mutable std::weak_ptr<detail::MapHandle> handle_;  // Of the routers that were made from this variable.
 };
 
 }  // namespace fewest::grid

@@ -1,7 +1,9 @@
 #pragma once
 
 #include <concepts>
+#include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <initializer_list>
 #include <limits>
 #include <memory>
@@ -13,6 +15,7 @@
 
 #include <fewest/grid/field.hpp>
 #include <fewest/grid/map.hpp>
+#include <fewest/search/method.hpp>
 #include <fewest/search/options.hpp>
 #include <fewest/search/result.hpp>
 
@@ -27,11 +30,11 @@ enum class Diagonals : std::uint8_t {
 };
 
 /// When to build an index, which makes queries on a map without weights faster. An edit that the
-/// index cannot survive discards it; it is built again once the queries since would have repaid it.
+/// index cannot survive discards it.
 enum class Prepare : std::uint8_t {
   automatic,  ///< Once the queries would have repaid it, judged by the clock.
   never,
-  always,  ///< In the first query.
+  always,  ///< In the first query that finds none.
 };
 
 /// How a unit moves.
@@ -42,6 +45,9 @@ struct Rules {
   double radius = 0;
   Prepare prepare = Prepare::automatic;
 };
+
+/// Whether every step costs the same, so that the route with the fewest steps is the cheapest.
+[[nodiscard]] bool steps_cost_the_same(const Map& map, const Rules& rules);
 
 /// The starts or the goals of a query: `{row, col}`, a Cell, or a list or range of cells.
 class Ends {
@@ -79,19 +85,42 @@ struct Route {
   [[nodiscard]] std::int64_t length() const;      ///< In steps.
   [[nodiscard]] std::vector<Cell> cells() const;  ///< Every cell from the start to the goal.
 
+  /// Calls `visit(cell)` for each of cells() in turn, without storing them.
+  void for_each_cell(auto&& visit) const {
+    if (waypoints.empty()) return;
+    Cell at = waypoints.front();
+    visit(Cell(at));
+    for (const Cell turn : waypoints) {
+      while (at != turn) {
+        at.row += (turn.row > at.row ? 1 : 0) - (turn.row < at.row ? 1 : 0);
+        at.col += (turn.col > at.col ? 1 : 0) - (turn.col < at.col ? 1 : 0);
+        visit(Cell(at));
+      }
+    }
+  }
+
   explicit operator bool() const { return status == Status::found; }
 };
 
-namespace detail {
-class Navigator;
-}
+/// One of many routes that are asked for at once.
+struct Query {
+  Cell start{};
+  Cell goal{};
+  bool nearest = false;  ///< Answer it as Router::nearest() does.
+};
 
 /// Answers queries on one map under one set of rules, by the fastest exact method for each. It
-/// keeps its scratch memory from one query to the next. One call at a time; the map must outlive it.
+/// keeps its scratch memory from one query to the next. One call at a time.
 class Router {
  public:
   explicit Router(const Map& map, const Rules& rules = {});  ///< Throws Error for rules out of range.
   explicit Router(const Map&& map, const Rules& rules = {}) = delete;
+
+  /// A router that finds its routes by the given method; its fields are found as usual. Also throws
+  /// Error for a method that cannot serve the map.
+  Router(const Map& map, const Rules& rules, Method method);
+  Router(const Map&& map, const Rules& rules, Method method) = delete;
+
   Router(Router&&) noexcept;
   Router& operator=(Router&&) noexcept;
   ~Router();
@@ -103,6 +132,23 @@ class Router {
   /// The same, but if no goal can be reached it goes to the reachable cell nearest to one in a
   /// straight line; of several, the cheapest.
   Route nearest(const Ends& from, const Ends& to, const Options& options = {});
+
+  /// A route for each query, found on Options::threads threads. Each query has the whole of each
+  /// budget. Throws Error, before any search, if an end is outside the map.
+  std::vector<Route> routes(std::span<const Query> queries, const Options& options = {});
+
+  /// The same, but each route is handed to `receive` with its query's position, and is not kept. The
+  /// calls come in order and one at a time, never during Options::progress, from any of the threads.
+  /// They stop when the batch is cancelled.
+  void for_each_route(std::span<const Query> queries, const std::function<void(std::size_t, const Route&)>& receive,
+                      const Options& options = {});
+
+  /// Sends each event of the routes to come to `observer`; an empty one ends that. Only the generic
+  /// engine has events, so those routes are found by it, on one thread. Throws Error for Algorithm::jps.
+  void observe(EventObserver<Cell> observer);
+
+  /// The method that the next route will be found by. Its algorithm is `automatic` for the tuned searches.
+  [[nodiscard]] Method method() const;
 
   /// Says that about this many more routes will be asked for, which lets Prepare::automatic decide sooner.
   void expect(std::uint64_t queries);
@@ -117,7 +163,8 @@ class Router {
                 double max_distance = std::numeric_limits<double>::infinity());
 
  private:
-  std::unique_ptr<detail::Navigator> navigator_;
+  struct Impl;
+  std::unique_ptr<Impl> impl_;
 };
 
 }  // namespace fewest::grid

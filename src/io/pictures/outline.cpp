@@ -6,9 +6,6 @@
 #include <algorithm>
 #include <array>
 
-#include "grid/clearance.hpp"
-#include "grid/jump_lines.hpp"
-
 namespace fewest::io {
 namespace {
 
@@ -98,7 +95,7 @@ std::optional<Outline> rectangular_outline(const Pixels& floor) {
 std::optional<Outline> sunken_outline(const Pixels& floor) {
   // A screenshot may have a thin line round it.
   const int hairline = usual_width(floor) / 6;
-  const Box box = box_of(hairline == 0 ? floor : both(grown(grid::clear_cells(floor, hairline), hairline), floor));
+  const Box box = box_of(hairline == 0 ? floor : both(grown(shrunk(floor, hairline), hairline), floor));
   if (box.rows() < 3 || box.cols() < 3) return std::nullopt;
   std::vector<Gap> gaps;
   for (const Side& side : sides_of(floor, box))
@@ -131,7 +128,7 @@ std::optional<Outline> rolled_outline(const Pixels& floor, const Pixels& walls) 
   const Cell origin = extent.low - Cell{margin, margin};
   const Pixels open = inverse_of(window_of(walls, origin, extent.rows() + 2 * margin, extent.cols() + 2 * margin));
   const auto at_the_edge = [](const Piece& piece) { return piece.box.low == Cell{}; };
-  const Pixels centres = Pieces(grid::clear_cells(open, radius), false).where(at_the_edge);
+  const Pixels centres = Pieces(shrunk(open, radius), false).where(at_the_edge);
   const Pixels covered = Pieces(both(grown(centres, radius + 1.5), open), false).where(at_the_edge);
 
   const Pieces islands(inverse_of(covered), true);

@@ -3,7 +3,7 @@
 #include <unordered_map>
 #include <unordered_set>
 
-#include "grid/clearance.hpp"
+#include "grid/clearance/clearance.hpp"
 
 namespace fewest::io {
 
@@ -27,7 +27,19 @@ Pixels either(Pixels a, const Pixels& b) {
   return a;
 }
 
-Pixels grown(const Pixels& pixels, double radius) { return inverse_of(grid::clear_cells(inverse_of(pixels), radius)); }
+const Options unlimited;
+
+Pixels shrunk(const Pixels& pixels, double radius) {
+  grid::Meter meter(unlimited);
+  return grid::clear_cells(pixels, radius, meter).value();
+}
+
+grid::Regions regions_of(const Pixels& pixels, grid::Diagonals diagonals) {
+  grid::Meter meter(unlimited);
+  return grid::Regions::build(pixels, diagonals, meter).value();
+}
+
+Pixels grown(const Pixels& pixels, double radius) { return inverse_of(shrunk(inverse_of(pixels), radius)); }
 
 Pixels window_of(const Pixels& pixels, Cell origin, int rows, int cols) {
   Pixels window(rows, cols);
@@ -70,9 +82,11 @@ Cell nearest_in(const Pixels& pixels, Cell place, const Box& within) {
 }
 
 Pieces::Pieces(const Pixels& pixels, bool joined_at_corners)
-    : layout_(pixels), regions_(pixels, joined_at_corners ? grid::Diagonals::squeeze : grid::Diagonals::none) {
+    : layout_(pixels),
+      regions_(regions_of(pixels, joined_at_corners ? grid::Diagonals::squeeze : grid::Diagonals::none)) {
   std::unordered_map<std::uint32_t, std::size_t> places;
-  regions_.for_each_run([&](Cell first, int last_col, std::uint32_t label) {
+  grid::Meter meter(unlimited);
+  std::ignore = regions_.for_each_run(meter, [&](Cell first, int last_col, std::uint32_t label) {
     const auto [place, is_new] = places.try_emplace(label, all.size());
     if (is_new) all.push_back({.box = {}, .label = label});
     Piece& piece = all[place->second];
@@ -91,7 +105,8 @@ Pixels Pieces::where(const std::function<bool(const Piece&)>& wanted) const {
   for (const Piece& piece : all)
     if (wanted(piece)) labels.insert(piece.label);
   Pixels pixels(layout_.rows, layout_.cols);
-  regions_.for_each_run([&](Cell first, int last_col, std::uint32_t label) {
+  grid::Meter meter(unlimited);
+  std::ignore = regions_.for_each_run(meter, [&](Cell first, int last_col, std::uint32_t label) {
     if (labels.contains(label)) pixels.fill(first.row, first.col, last_col + 1, true);
   });
   return pixels;

@@ -8,7 +8,7 @@
 #include <map>
 #include <vector>
 
-#include "grid/regions.hpp"
+#include "grid/regions/regions.hpp"
 
 namespace fewest::io {
 
@@ -34,6 +34,7 @@ struct Box {
 Pixels inverse_of(Pixels pixels);
 Pixels both(Pixels a, const Pixels& b);
 Pixels either(Pixels a, const Pixels& b);
+Pixels shrunk(const Pixels& pixels, double radius);
 Pixels grown(const Pixels& pixels, double radius);
 
 // The part of `pixels` whose top left is `origin`, which may lie outside it.

@@ -32,8 +32,9 @@ Handle open_stream(const std::filesystem::path& path) {
 
 }  // namespace
 
+// Opening a named pipe would wait for its writer, where no budget can reach. Reading waits instead.
 InputFile::InputFile(const std::filesystem::path& path)
-    : path_(path), handle_(open(path.c_str(), O_RDONLY | O_CLOEXEC)) {
+    : path_(path), handle_(open(path.c_str(), O_RDONLY | O_NONBLOCK | O_CLOEXEC)) {
   if (handle_ == no_handle) fail_to("read", path_, last_error());
 }
 
@@ -51,9 +52,10 @@ std::optional<std::uint64_t> InputFile::size() const {
 
 std::size_t InputFile::read_some(std::span<std::byte> into) const {
   for (;;) {
+    if (!wait_for_input(1)) continue;
     const ssize_t got = read(descriptor(handle_), into.data(), into.size());
     if (got >= 0) return static_cast<std::size_t>(got);
-    if (errno != EINTR) fail_to("read", path_, last_error());
+    if (errno != EINTR && errno != EAGAIN) fail_to("read", path_, last_error());
   }
 }
 

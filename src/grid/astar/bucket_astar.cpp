@@ -1,0 +1,244 @@
+#include "grid/astar/bucket_astar.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "grid/astar/goal_box.hpp"
+#include "platform/compiler.hpp"
+
+namespace fewest::grid {
+namespace {
+
+constexpr double infinity = std::numeric_limits<double>::infinity();
+constexpr std::size_t largest_batch = 64;         // Enough cells for their cache misses to overlap.
+constexpr std::uint64_t buckets_in_a_batch = 16;  // How far out of order a batch may reach.
+
+// A short search goes a cell at a time, which follows the best of equal cells straight to the goal.
+// The batch grows by one cell for each so many expansions.
+constexpr std::uint64_t expansions_per_batch_cell = 128;
+
+// The buckets of the queue, each as wide as the lightest step. A double has no fraction from 2^52
+// on, so from there each double is a bucket of its own, and no two costs that differ by a step share one.
+class BucketScale {
+ public:
+  explicit BucketScale(double width) : width_(width), per_width_(1 / width) {}
+
+  [[nodiscard]] std::uint64_t bucket_of(double cost) const {
+    const double widths = cost * per_width_;
+    assert(widths >= 0 && widths < infinity);
+    if (widths < whole) [[likely]]
+      return static_cast<std::uint64_t>(static_cast<std::int64_t>(widths));  // A signed conversion is one instruction.
+    return std::bit_cast<std::uint64_t>(widths) - bits_less_bucket;
+  }
+
+  [[nodiscard]] double least_cost_in(std::uint64_t bucket) const {
+    const bool is_linear = bucket < first_whole_bucket;
+    return (is_linear ? static_cast<double>(bucket) : std::bit_cast<double>(bucket + bits_less_bucket)) * width_;
+  }
+
+ private:
+  static constexpr double whole = 0x1p52;
+  static constexpr std::uint64_t first_whole_bucket = std::uint64_t{1} << 52;
+  static constexpr std::uint64_t bits_less_bucket = std::bit_cast<std::uint64_t>(whole) - first_whole_bucket;
+
+  double width_;
+  double per_width_;
+};
+
+// For each 3x3 neighbourhood, read row by row, a bit for each step that may be taken from its centre.
+constexpr std::array<std::uint8_t, 512> legal_steps(Diagonals diagonals) {
+  std::array<std::uint8_t, 512> table{};
+  for (unsigned around = 0; around < table.size(); ++around) {
+    const auto open = [&](int row, int col) { return ((around >> ((row + 1) * 3 + col + 1)) & 1) != 0; };
+    for (int direction = 0; direction < step_count(diagonals); ++direction) {
+      const Cell step = steps[direction];
+      if (open(step.row, step.col) &&
+          (direction < straight_steps || sides_allow(diagonals, open(step.row, 0), open(0, step.col))))
+        table[around] |= static_cast<std::uint8_t>(1U << direction);
+    }
+  }
+  return table;
+}
+
+constexpr std::array legal_steps_by_rule{legal_steps(Diagonals::none), legal_steps(Diagonals::strict),
+                                         legal_steps(Diagonals::cut), legal_steps(Diagonals::squeeze)};
+
+// The open cells of the 3x3 neighbourhood of a cell, row by row.
+inline std::size_t neighbourhood(const BitGrid& open, CellIndex cell) {
+  const auto three_cells = [&](CellIndex middle) { return static_cast<std::size_t>(open.from(middle - 1) & 7); };
+  return three_cells(cell - open.stride) | (three_cells(cell) << 3) | (three_cells(cell + open.stride) << 6);
+}
+
+// The target of a field: everything within a limit.
+struct Everywhere {
+  double bound;
+
+  [[nodiscard]] static double estimate(Cell /*cell*/) { return 0; }
+  void arrive(Cell /*cell*/, double /*distance*/) {}
+};
+
+// The target of a route: the estimate is the cost across the cheapest ground to the box round the goals.
+class Goals {
+ public:
+  Goals(const GridView& view, std::span<const Cell> goals)
+      : goals_(goals.begin(), goals.end()),
+        box_(goals),
+        straight_(view.least_weight),
+        diagonal_(view.least_weight * (view.diagonals == Diagonals::none ? 2 : view.diagonal_cost)) {
+    std::ranges::sort(goals_);
+  }
+
+  double bound = infinity;  // Only a route that costs this or less is still wanted.
+  std::optional<Cell> best;
+
+  [[nodiscard]] double estimate(Cell cell) const {
+    const OctileSteps count = box_.steps_from(cell);
+    return count.straight * straight_ + count.diagonal * diagonal_;
+  }
+
+  void arrive(Cell cell, double distance) {
+    if (!box_.contains(cell) || distance > bound || !std::ranges::binary_search(goals_, cell)) return;
+    best = cell;
+    constexpr double rounding = 1e-13;  // Equal routes differ by this share, and are not worth finding.
+    bound = distance > 0 ? distance * (1 - rounding) : -infinity;
+  }
+
+ private:
+  std::vector<Cell> goals_;
+  GoalBox box_;
+  double straight_, diagonal_;
+};
+
+}  // namespace
+
+void BucketAStar::reset(const Layout& layout) {
+  if (layout != layout_ || labels_.empty()) {
+    labels_ = {};
+    is_touched_ = platform::ZeroArray<std::uint8_t>(layout.size() / block_cells);
+    labels_ = platform::ZeroArray<Label>(layout.size());
+    layout_ = layout;
+  } else {
+    for (const CellIndex block : touched_) {
+      std::fill_n(&labels_[static_cast<std::size_t>(block) * block_cells], block_cells, 0);
+      is_touched_[block] = 0;
+    }
+  }
+  touched_.clear();
+  queue_.clear();
+}
+
+// Every neighbour is written to `improved`, and kept there only if its label was improved.
+template <int Directions, bool Weighted>
+BucketAStar::Entry* BucketAStar::relax(const GridView& view, std::span<const Entry> batch, Entry* improved) {
+  const BitGrid& open = view.open;
+  const CellIndex stride = open.stride;
+  const auto& legal = legal_steps_by_rule[static_cast<std::size_t>(view.diagonals)];
+  const double diagonal_cost = view.diagonal_cost;
+  // A step pays for the cell that it enters, or backwards for the one that it leaves, at offset 0.
+  const CellIndex paid_offset_mask = view.backwards ? 0 : -1;
+  for (const Entry entry : batch) {
+    const CellIndex index = open.index(entry.cell);
+    const double distance = distance_in(entry.label);
+    const Label legal_directions = legal[neighbourhood(open, index)];
+    Label* const labels = &labels_[index];
+    const double* const weights = Weighted ? view.weights + index : nullptr;
+    FEWEST_UNROLL(8)
+    for (unsigned direction = 0; direction < Directions; ++direction) {
+      const CellIndex offset = steps[direction].row * stride + steps[direction].col;
+      const double weight = Weighted ? weights[offset & paid_offset_mask] : 1;
+      const double length = direction < straight_steps ? 1 : diagonal_cost;
+      const Label offered = label_for(distance + weight * length, direction);
+      const Label known = labels[offset];
+
+      // Branch-free, because about half of these comparisons would be mispredicted. The comparison
+      // is the sign of a difference, which compilers do not turn back into a branch.
+      const Label is_shorter = ((known >> direction_bits) - (offered >> direction_bits)) >> 63;
+      const Label is_better = is_shorter & (legal_directions >> direction);
+      labels[offset] = support::select(is_better, offered, known);
+      *improved = {offered, entry.cell + steps[direction]};
+      improved += is_better;
+    }
+  }
+  return improved;
+}
+
+inline void BucketAStar::prefetch_around(const GridView& view, std::span<const Entry> batch) const {
+  const CellIndex stride = layout_.stride;
+  for (const Entry& entry : batch) {
+    const CellIndex index = layout_.index(entry.cell);
+    for (const CellIndex row : {index - stride, index, index + stride}) {
+      platform::prefetch(&labels_[row]);
+      if (view.weights != nullptr) platform::prefetch(view.weights + row);
+    }
+  }
+}
+
+template <class Target>
+bool BucketAStar::search(const GridView& view, std::span<const Cell> starts, Target& target,
+                         std::uint64_t most_expansions, Meter& meter) {
+  reset(view.open);
+  const Layout layout = layout_;
+  const bool has_diagonals = view.diagonals != Diagonals::none;
+  const auto relax_batch = view.weights != nullptr
+                               ? (has_diagonals ? &BucketAStar::relax<8, true> : &BucketAStar::relax<4, true>)
+                               : (has_diagonals ? &BucketAStar::relax<8, false> : &BucketAStar::relax<4, false>);
+  const BucketScale scale(view.least_weight);
+  const auto enqueue = [&, scale](const Entry& entry) {
+    const auto block = static_cast<std::uint32_t>(layout.index(entry.cell)) / block_cells;
+    if (is_touched_[block] == 0) {
+      touched_.push_back(static_cast<CellIndex>(block));
+      is_touched_[block] = 1;
+    }
+    queue_.push(scale.bucket_of(distance_in(entry.label) + target.estimate(entry.cell)), entry);
+  };
+  for (const Cell start : starts) {
+    enqueue({label_for(0, 0), start});
+    labels_[layout.index(start)] = label_for(0, 0);
+  }
+
+  std::array<Entry, largest_batch> batch;
+  std::array<Entry, largest_batch * steps.size() + 1> improved;  // relax() writes one past the last that it keeps.
+  std::size_t charged_blocks = 0;
+  for (std::uint64_t expanded = 0; expanded <= most_expansions;) {
+    const auto wanted = std::min<std::uint64_t>(largest_batch, 1 + expanded / expansions_per_batch_cell);
+    const std::size_t taken =
+        queue_.pop(std::span(batch).first(static_cast<std::size_t>(wanted)), buckets_in_a_batch - 1);
+    if (taken == 0 || scale.least_cost_in(queue_.bucket()) > target.bound) return true;
+    prefetch_around(view, std::span(batch).first(taken));
+
+    // An entry is stale if its cell has had a better label since.
+    std::size_t fresh = 0;
+    for (const Entry entry : std::span(batch).first(taken)) {
+      target.arrive(entry.cell, distance_in(entry.label));
+      batch[fresh] = entry;
+      fresh += static_cast<std::size_t>(labels_[layout.index(entry.cell)] == entry.label);
+    }
+    Entry* const end = (this->*relax_batch)(view, std::span(batch).first(fresh), improved.data());
+    std::for_each(improved.data(), end, enqueue);
+
+    expanded += fresh;
+    meter.stats.generated += static_cast<std::uint64_t>(end - improved.data());
+    const std::size_t new_blocks = touched_.size() - std::exchange(charged_blocks, touched_.size());
+    if (!meter.charge(new_blocks * block_cells * sizeof(Label)) || !meter.spend(fresh)) return true;
+  }
+  return false;
+}
+
+void BucketAStar::flood(const GridView& view, std::span<const Cell> starts, double limit, Meter& meter) {
+  limit_ = limit;
+  Everywhere target{limit};
+  search(view, starts, target, std::numeric_limits<std::uint64_t>::max(), meter);
+}
+
+std::optional<Waypoints> BucketAStar::route(const GridView& view, std::span<const Cell> starts,
+                                            std::span<const Cell> goals, std::uint64_t most_expansions, Meter& meter) {
+  Goals target(view, goals);
+  if (!search(view, starts, target, most_expansions, meter)) return std::nullopt;
+  if (!target.best || meter.stopped()) return Waypoints{};
+  Waypoints route{*target.best};
+  while (distance_in(labels_[layout_.index(route.back())]) > 0) extend(route, predecessor(route.back()));
+  std::ranges::reverse(route);
+  return route;
+}
+
+}  // namespace fewest::grid

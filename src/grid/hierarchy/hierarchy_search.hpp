@@ -1,0 +1,61 @@
+// A query on a contraction hierarchy: an upward search from each end.
+//
+// A shortest route goes up the hierarchy and then down. Arcs lead only to higher numbers, so taking
+// the reached nodes in order of number settles them with no priority queue: a bit set gives the
+// order.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "grid/grid_view.hpp"
+#include "grid/hierarchy/hierarchy.hpp"
+
+namespace fewest::grid {
+
+class HierarchySearch {
+ public:
+  // Empty if there is no route, or if the meter stopped.
+  Waypoints route(const Hierarchy& index, const GridView& view, std::span<const Cell> starts,
+                  std::span<const Cell> goals, Meter& meter);
+
+ private:
+  struct Label {
+    Length distance = unreached;
+    std::uint32_t predecessor = 0;  // Itself, if it has an edge to the end.
+    std::uint32_t shortcut = 0;     // Of the arc from there.
+  };
+
+  // One end's search.
+  struct UpwardSearch {
+    std::vector<Label> labels;
+    std::vector<std::uint32_t> reached;
+  };
+
+  // The node that both searches reached with the least sum of distances.
+  struct Meeting {
+    Length length = unreached;
+    std::uint32_t node = 0;
+  };
+
+  // An arc on the route: the node that it leads to, and the shortcut that it is, if it is one.
+  struct Leg {
+    std::uint32_t to, shortcut;
+  };
+
+  Waypoints between(const Hierarchy& index, const GridView& view, Cell start, Cell goal, Meter& meter);
+  void reset(const Hierarchy& index);
+  void search_upwards(const Hierarchy& index, Cell end, UpwardSearch& side, const UpwardSearch& other, Meeting& meeting,
+                      Stats& stats);
+  Waypoints unpack(const Hierarchy& index, Cell start, std::uint32_t meeting, Cell goal);
+
+  UpwardSearch forward_, backward_;
+  std::vector<std::uint64_t> pending_;        // A bit for each node that is reached but not settled.
+  std::vector<std::uint64_t> pending_words_;  // A bit for each word of those that is not zero.
+  std::vector<Cell> neighbours_;
+  std::vector<Leg> legs_;
+};
+
+}  // namespace fewest::grid

@@ -1,0 +1,15 @@
+// Measures the facts that the policies decide from. Each gives nothing if the meter stopped.
+#pragma once
+
+#include <optional>
+
+#include "grid/grid_view.hpp"
+#include "grid/jps/jump_lines.hpp"
+#include "grid/router/index_policy.hpp"
+
+namespace fewest::grid {
+
+std::optional<Clutter> measure_clutter(const GridView& view, Meter& meter);
+std::optional<MapFacts> measure_map(const GridView& view, const JumpLines& lines, Meter& meter);
+
+}  // namespace fewest::grid

@@ -1,0 +1,60 @@
+#include "grid/router/query.hpp"
+
+#include <fmt/core.h>
+
+#include <cassert>
+#include <utility>
+
+#include <fewest/search/error.hpp>
+
+#include "grid/map_data.hpp"
+
+namespace fewest::grid {
+namespace {
+
+// Steps are counted, and multiplied once, so that rounding does not build up along a route.
+double cost_of(const Route& route, const GridView& view) {
+  double straight = 0;
+  double diagonal = 0;
+  if (view.weights == nullptr) {
+    for (std::size_t i = 1; i < route.waypoints.size(); ++i) {
+      const OctileSteps count(route.waypoints[i - 1], route.waypoints[i]);
+      assert(count.straight == 0 || count.diagonal == 0);
+      straight += count.straight;
+      diagonal += count.diagonal;
+    }
+  } else {
+    Cell before = route.waypoints.front();
+    route.for_each_cell([&](Cell cell) {
+      if (cell == before) return;
+      const bool is_diagonal = cell.row != before.row && cell.col != before.col;
+      (is_diagonal ? diagonal : straight) += view.weights[view.open.index(cell)];
+      before = cell;
+    });
+  }
+  return straight + diagonal * view.diagonal_cost;
+}
+
+}  // namespace
+
+void require_ends(const Layout& layout, std::span<const Cell> ends, const char* role) {
+  if (ends.empty())
+    throw Error(ErrorCode::missing_ends, fmt::format("{} is missing: the list of cells is empty", role));
+  for (const Cell cell : ends) require_inside(layout, cell, role);
+}
+
+void keep_open(const BitGrid& open, std::span<const Cell> ends, std::vector<Cell>& kept) {
+  kept.clear();
+  for (const Cell cell : ends)
+    if (open.at(cell)) kept.push_back(cell);
+}
+
+void set_waypoints(Route& route, Waypoints waypoints, const GridView& view) {
+  if (waypoints.empty()) return;
+  route.status = Status::found;
+  route.optimal = true;
+  route.waypoints = std::move(waypoints);
+  route.cost = cost_of(route, view);
+}
+
+}  // namespace fewest::grid

@@ -1,0 +1,175 @@
+#include "grid/router/route_finder.hpp"
+
+#include <algorithm>
+#include <cassert>
+#include <limits>
+#include <utility>
+
+#include "grid/astar/goal_box.hpp"
+#include "grid/generic/generic_search.hpp"
+#include "grid/regions/nearest.hpp"
+#include "grid/router/query.hpp"
+#include "support/resolve_method.hpp"
+
+namespace fewest::grid {
+
+RouteFinder::RouteFinder(std::shared_ptr<MapHandle> map, const Rules& rules, const Thresholds& thresholds)
+    : map_(std::move(map)),
+      rules_(rules),
+      thresholds_(thresholds),
+      cache_(SharedCache::of(map_->data(), rules)),
+      map_generation_(map_->generation()) {}
+
+SharedCache& RouteFinder::cache() {
+  const bool is_another_map = map_generation_ != map_->generation();
+  if (is_another_map) cache_ = SharedCache::of(map_->data(), rules_);
+  if (is_another_map || cache_version_ != cache_->version()) jumps_.forget();
+  map_generation_ = map_->generation();
+  cache_version_ = cache_->version();
+  return *cache_;
+}
+
+Route RouteFinder::route(const RouteRequest& request, const Options& options) {
+  require_ends(map_->data().open, request.starts, "the start");
+  require_ends(map_->data().open, request.goals, "the goal");
+  if (support::is_generic(request.method)) return route_by_generic_search(request, options);
+  return route_by_tuned_search(request, options);
+}
+
+// Finds the open ends, and gives the route the status that it has if no search runs. Nothing if no start is open.
+std::optional<GridView> RouteFinder::begin(const RouteRequest& request, Route& route, Meter& meter) {
+  auto view = cache().view(meter);
+  if (!view) return std::nullopt;
+  keep_open(view->open, request.starts, starts_);
+  keep_open(view->open, request.goals, goals_);
+  route.status = starts_.empty() ? Status::blocked_start : Status::blocked_goal;
+  return starts_.empty() ? std::nullopt : view;
+}
+
+Route RouteFinder::route_by_tuned_search(const RouteRequest& request, const Options& options) {
+  Meter meter(options);
+  Route route{.algorithm = "none"};
+  std::optional<Search> search;
+  meter.run(route, [&] {
+    const auto view = begin(request, route, meter);
+    if (!view) return;
+    if (!goals_.empty()) search = answer(*view, request, route, meter);
+    if (route || !request.or_nearest || meter.stopped()) return;
+
+    const Regions* const regions = cache_->regions().exact(*view, meter);
+    if (regions == nullptr) return;
+    goals_ = nearest_reachable(*regions, starts_, request.goals, meter);
+    if (meter.stopped()) return;
+    search = answer(*view, request, route, meter);
+    route.nearest = static_cast<bool>(route);
+  });
+  const bool index_would_help = search == Search::jps || search == Search::two_bit_bfs;
+  if (index_would_help && rules_.prepare != Prepare::never) cache_->index().record_search(route.stats.seconds);
+  return route;
+}
+
+// The generic engine knows nothing of nearness, so a tuned search first settles where to go.
+Route RouteFinder::route_by_generic_search(const RouteRequest& request, const Options& options) {
+  Meter meter(options);
+  RouteRequest settled = request;
+  Route nearest;
+  if (request.or_nearest) {
+    const support::SetupTimer setup(meter);
+    nearest = route_by_tuned_search({request.starts, request.goals, true}, options);
+    if (nearest.nearest) settled.goals = std::span(nearest.waypoints).last(1);
+    if (!nearest && nearest.status != Status::blocked_start) meter.stop(nearest.status);  // A budget stopped it.
+  }
+
+  Route route{.algorithm = to_string(request.method.algorithm)};
+  meter.run(route, [&] {
+    const auto view = meter.stopped() ? std::nullopt : begin(settled, route, meter);
+    if (!view) return;
+    // An observed search runs even if the goal is blocked, as the textbook's program does. IDA* would never end.
+    const bool is_observed = request.observer != nullptr && *request.observer;
+    if (goals_.empty() && (!is_observed || request.method.algorithm == Algorithm::ida)) return;
+    if (!goals_.empty()) route.status = Status::unreachable;
+
+    const EventObserver<Cell> nobody;
+    GenericRoute found =
+        search_generically(*view, starts_, goals_, request.method, is_observed ? *request.observer : nobody, meter);
+    set_waypoints(route, std::move(found.waypoints), *view);
+    route.optimal = route && found.optimal;
+    route.nearest = route && nearest.nearest;
+  });
+  return route;
+}
+
+// Searches from starts_ to goals_. Returns the search that ran: none, if the regions show that there is no route.
+std::optional<Search> RouteFinder::answer(const GridView& view, const RouteRequest& request, Route& route,
+                                          Meter& meter) {
+  assert(!starts_.empty() && !goals_.empty());
+  route.status = Status::unreachable;
+  route.algorithm = "regions";
+  const Regions* const regions = cache_->regions().known(view, meter);
+  if (meter.stopped() || (regions != nullptr && !regions->may_join(starts_, goals_))) return std::nullopt;
+
+  Answer found = choose_and_search(view, request, meter);
+  route.algorithm = name_of(found.search);
+  set_waypoints(route, std::move(found.waypoints), view);
+  if (!route && !meter.stopped()) cache_->regions().on_search_failed();
+  return found.search;
+}
+
+RouteFinder::Answer RouteFinder::choose_and_search(const GridView& view, const RouteRequest& request, Meter& meter) {
+  if (request.method.algorithm == Algorithm::jps) return run(Search::jps, view, nullptr, meter);
+  QueryFacts facts{.cells = view.open.cells(),
+                   .has_weights = view.weights != nullptr,
+                   .has_diagonals = view.diagonals != Diagonals::none,
+                   .starts = starts_.size(),
+                   .goals = goals_.size(),
+                   .steps_apart = static_cast<std::size_t>(GoalBox(goals_).steps_from(starts_[0]).steps())};
+
+  const RouteIndex* index = nullptr;
+  if (can_use_index(facts, thresholds_))
+    index = cache_->index().get(view, {rules_.prepare, request.forecast, thresholds_}, meter);
+  if (index != nullptr) facts.index = index->kind();
+
+  if (const std::size_t expansions = probe_expansions(facts, thresholds_); expansions > 0 && !meter.stopped()) {
+    if (auto route = astar_.route(view, starts_, goals_, expansions, meter))
+      return {Search::bucket_astar, *std::move(route)};
+  }
+  if (needs_clutter(facts, thresholds_)) {
+    if (const Clutter* const clutter = cache_->clutter(view, meter)) facts.clutter = *clutter;
+  }
+  return run(choose_search(facts, thresholds_), view, index, meter);
+}
+
+RouteFinder::Answer RouteFinder::run(Search search, const GridView& view, const RouteIndex* index, Meter& meter) {
+  if (meter.stopped()) return {search};
+  switch (search) {
+    case Search::hierarchy: return {search, hierarchy_search_.route(*index->hierarchy, view, starts_, goals_, meter)};
+    case Search::jps:
+    case Search::jps_with_landmarks: {
+      assert(view.weights == nullptr);
+      const JumpLines* const lines = cache_->jump_lines(view, meter);
+      if (lines == nullptr) return {search};
+      const Landmarks* const landmarks = search == Search::jps ? nullptr : index->landmarks.get();
+      const JumpView jump_view{view.open, *lines, view.diagonals, cache_->lengths(), landmarks};
+      return {search, jumps_.route(jump_view, starts_, goals_, meter)};
+    }
+    case Search::bucket_astar: {
+      constexpr std::uint64_t no_limit = std::numeric_limits<std::uint64_t>::max();
+      return {search, astar_.route(view, starts_, goals_, no_limit, meter).value_or(Waypoints{})};
+    }
+    case Search::sweep: return sweep(view, meter);
+    case Search::two_bit_bfs: return {search, two_bit_bfs_.route(view.open, starts_, goals_, meter)};
+  }
+  return {search};
+}
+
+// The sweep may give up, in winding corridors or on a very long route.
+RouteFinder::Answer RouteFinder::sweep(const GridView& view, Meter& meter) {
+  if (!sweep_.run(view.open, starts_, goals_, Tile::far, meter))
+    return meter.stopped() ? Answer{Search::sweep} : run(Search::two_bit_bfs, view, nullptr, meter);
+  const auto goal = std::ranges::find_if(goals_, [&](Cell cell) { return sweep_.at(cell).has_value(); });
+  if (goal == goals_.end()) return {Search::sweep};
+  const auto is_at = [&](Cell cell, std::int64_t distance) { return sweep_.at(cell) == distance; };
+  return {Search::sweep, trace_back(*goal, sweep_.at(*goal).value_or(0), is_at)};
+}
+
+}  // namespace fewest::grid

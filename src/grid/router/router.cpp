@@ -1,0 +1,128 @@
+// The public Router. It checks the caller's choice of method, and has a RouteFinder for each thread.
+#include <algorithm>
+#include <deque>
+#include <tuple>
+#include <utility>
+
+#include <fewest/grid/router.hpp>
+
+#include "grid/router/batch.hpp"
+#include "grid/router/fill_field.hpp"
+#include "grid/router/route_finder.hpp"
+#include "platform/threads.hpp"
+#include "support/resolve_method.hpp"
+
+namespace fewest::grid {
+namespace {
+
+bool steps_cost_the_same(const MapData& map, const Rules& rules) {
+  return GridView{map.open, map.weights.array(), map.weights.least(), rules.diagonals, rules.diagonal_cost}
+      .steps_cost_the_same();
+}
+
+}  // namespace
+
+bool steps_cost_the_same(const Map& map, const Rules& rules) { return steps_cost_the_same(MapData::of(map), rules); }
+
+struct Router::Impl {
+  std::shared_ptr<MapHandle> map;
+  Rules rules;
+  Method chosen;
+  EventObserver<Cell> observer{};
+  std::uint64_t expected = 0;  // How many more routes have been announced.
+  std::deque<RouteFinder> finders{};
+
+  // An edit may add or remove weights, so this is asked for each query.
+  [[nodiscard]] Method method(bool is_observed) const {
+    if (chosen == Method{} && !is_observed) return chosen;
+    if (chosen.algorithm == Algorithm::jps && map->data().weights.any()) {
+      throw Error(ErrorCode::unsupported, "jps cannot serve a map with weights",
+                  {{"algorithm", "auto"}, {"algorithm", "astar"}});
+    }
+    return support::resolve(chosen, steps_cost_the_same(map->data(), rules), is_observed);
+  }
+
+  [[nodiscard]] Method method() const { return method(static_cast<bool>(observer)); }
+
+  // What is known of the next `queries` routes and those after them.
+  Forecast take_forecast(std::uint64_t queries) {
+    const Forecast forecast{std::max(expected, queries), expected > 0};
+    expected -= std::min(expected, queries);
+    return forecast;
+  }
+
+  Route route(const Ends& from, const Ends& to, bool or_nearest, const Options& options) {
+    return finders[0].route({from.cells(), to.cells(), or_nearest, method(), &observer, take_forecast(1)}, options);
+  }
+
+  void routes(std::span<const Query> queries, std::function<void(std::size_t, Route&&)> deliver,
+              const Options& options) {
+    for (const Query& query : queries) {
+      require_inside(map->data().open, query.start, "the start");
+      require_inside(map->data().open, query.goal, "the goal");
+    }
+    const Method resolved = method();
+    const Forecast forecast = take_forecast(queries.size());
+    const auto threads = static_cast<unsigned>(
+        std::clamp<std::size_t>(queries.size(), 1, observer ? 1 : platform::thread_count(options)));
+    while (finders.size() < threads) finders.emplace_back(map, rules);
+
+    const auto answer = [&](unsigned thread, std::size_t position, const Options& query_options) {
+      const Query& query = queries[position];
+      const Forecast remaining{forecast.queries - position, forecast.is_complete};
+      return finders[thread].route({{&query.start, 1}, {&query.goal, 1}, query.nearest, resolved, &observer, remaining},
+                                   query_options);
+    };
+    run_batch({queries.size(), threads, answer, std::move(deliver)}, options);
+  }
+};
+
+Router::Router(const Map& map, const Rules& rules) : Router(map, rules, Method{}) {}
+
+Router::Router(const Map& map, const Rules& rules, Method method)
+    : impl_(std::make_unique<Impl>(Impl{MapHandle::of(map), rules, method})) {
+  impl_->finders.emplace_back(impl_->map, rules);
+  std::ignore = impl_->method();  // It throws for a method that cannot serve the map.
+}
+
+Router::Router(Router&&) noexcept = default;
+Router& Router::operator=(Router&&) noexcept = default;
+Router::~Router() = default;
+
+Route Router::route(const Ends& from, const Ends& to, const Options& options) {
+  return impl_->route(from, to, false, options);
+}
+
+Route Router::nearest(const Ends& from, const Ends& to, const Options& options) {
+  return impl_->route(from, to, true, options);
+}
+
+std::vector<Route> Router::routes(std::span<const Query> queries, const Options& options) {
+  std::vector<Route> all(queries.size(), {.status = Status::cancelled, .algorithm = "none"});
+  impl_->routes(queries, [&](std::size_t position, Route&& route) { all[position] = std::move(route); }, options);
+  return all;
+}
+
+void Router::for_each_route(std::span<const Query> queries,
+                            const std::function<void(std::size_t, const Route&)>& receive, const Options& options) {
+  impl_->routes(queries, receive, options);
+}
+
+void Router::observe(EventObserver<Cell> observer) {
+  std::ignore = impl_->method(static_cast<bool>(observer));  // It throws for a method that has no events.
+  impl_->observer = std::move(observer);
+}
+
+Method Router::method() const { return impl_->method(); }
+
+void Router::expect(std::uint64_t queries) { impl_->expected = std::max<std::uint64_t>(queries, 1); }
+
+void Router::field(const Ends& from, Field& field, const Options& options, double max_distance) {
+  fill_field(impl_->map->data().open, impl_->finders[0].cache(), {from.cells(), false, max_distance}, field, options);
+}
+
+void Router::field_to(const Ends& to, Field& field, const Options& options, double max_distance) {
+  fill_field(impl_->map->data().open, impl_->finders[0].cache(), {to.cells(), true, max_distance}, field, options);
+}
+
+}  // namespace fewest::grid

@@ -1,0 +1,83 @@
+// The work of a weighted search must not depend on the weights' scale or spread.
+#include <gtest/gtest.h>
+
+#include "helpers/maps.hpp"
+
+namespace fewest::test {
+namespace {
+
+using namespace grid;
+
+constexpr int weighted_side = 120;
+
+Map map_weighted_by(auto weight_at) {
+  support::Random random(31);
+  Map map(weighted_side, weighted_side);
+  for (Cell cell; cell.row < map.rows(); ++cell.row)
+    for (cell.col = 0; cell.col < map.cols(); ++cell.col)
+      map.set_weight(cell, weight_at(cell, random) * (1 + random.below(1000) / 1000.0));
+  return map;
+}
+
+// The route and the field are exact, and expand few cells twice.
+void expect_little_rework(const Map& map) {
+  const Options few_nodes{.max_nodes = 3 * weighted_side * weighted_side};
+  const Cell goal{weighted_side - 1, weighted_side - 1};
+  for (const Diagonals diagonals : {Diagonals::none, Diagonals::strict}) {
+    Router router(map, {diagonals});
+    const Reference reference(map, {diagonals}, {{0, 0}});
+    EXPECT_TRUE(reference.agrees(router.route({0, 0}, goal, few_nodes), {goal}));
+    Field field;
+    router.field({0, 0}, field, few_nodes);
+    EXPECT_TRUE(reference.agrees(field));
+  }
+}
+
+TEST(Weights, OfAnyScaleTakeTheSameWork) {
+  const auto expanded = [](double scale) {
+    const Map map = map_weighted_by([&](Cell, support::Random&) { return scale; });
+    expect_little_rework(map);
+    return Router(map, {Diagonals::strict}).route({5, 5}, {100, 60}).stats.expanded;
+  };
+  const std::uint64_t usual = expanded(1);
+  for (const int exponent : {-300, -64, 7, 64, 300}) EXPECT_EQ(expanded(std::ldexp(1, exponent)), usual) << exponent;
+}
+
+TEST(Weights, OfAnySpreadTakeLittleWork) {
+  for (const double odd : {1e-90, 1e-20, 1e-4, 1e4, 1e12, 1e19, 1e90}) {
+    SCOPED_TRACE(odd);
+    expect_little_rework(map_weighted_by([&](Cell cell, support::Random&) { return cell == Cell{0, 60} ? odd : 1; }));
+    expect_little_rework(map_weighted_by([&](Cell cell, support::Random&) { return cell.row < 60 ? odd : 1; }));
+    expect_little_rework(map_weighted_by([&](Cell cell, support::Random&) { return cell.row == 3 ? odd : 1; }));
+  }
+  expect_little_rework(
+      map_weighted_by([](Cell, support::Random& random) { return std::pow(10, random.below(160) - 80); }));
+}
+
+TEST(Weights, HeavyGroundHasAsGoodAnEstimateAsLight) {
+  Map map(200, 200);
+  map.fill_weight({{0, 0}, 200, 200}, 3.25);
+  map.set_weight({199, 0}, 0.001);
+  map.set_open({199, 0}, false);
+  const Route route = Router(map).route({100, 10}, {100, 190});
+  EXPECT_EQ(route.cost, 180 * 3.25);
+  EXPECT_LT(route.stats.expanded, 2000U);
+}
+
+TEST(Weights, AMapThatLosesItsLastOneJumpsAgain) {
+  Map map(50, 50);
+  Router router(map, {.prepare = Prepare::never});
+  const auto algorithm = [&] { return router.route({0, 0}, {49, 49}).algorithm; };
+  map.set_weight({7, 7}, 2);
+  EXPECT_EQ(algorithm(), "astar");
+  map.set_weight({7, 7}, 1);
+  EXPECT_EQ(algorithm(), "jps");
+  map.set_weight({7, 7}, 2);
+  map.set_open({7, 7}, false);
+  EXPECT_EQ(algorithm(), "jps");
+  map.set_open({7, 7}, true);
+  EXPECT_EQ(algorithm(), "astar");
+}
+
+}  // namespace
+}  // namespace fewest::test

@@ -1,0 +1,103 @@
+// Routes on several threads. These tests also run under ThreadSanitizer.
+#include <gtest/gtest.h>
+
+#include <stdexcept>
+#include <thread>
+
+#include "helpers/maps.hpp"
+#include "platform/threads.hpp"
+
+namespace fewest::test {
+namespace {
+
+std::vector<grid::Query> queries_from(Cell start, const grid::Map& map, std::size_t count) {
+  support::Random random(26);
+  std::vector<grid::Query> queries(count);
+  for (grid::Query& query : queries) query = {start, any_cell(map, random)};
+  return queries;
+}
+
+TEST(Threads, PassOnAnException) {
+  EXPECT_THROW(platform::on_threads(3, [] { throw Error("inside"); }), Error);
+}
+
+// Each thread has the same rules in every run. Whichever builds a shared part first, all must be right.
+TEST(Threads, QueryOneMap) {
+  constexpr std::array ways_to_prepare{grid::Prepare::always, grid::Prepare::never, grid::Prepare::automatic,
+                                       grid::Prepare::always};
+  for (const double radius : {0, 1}) {
+    const grid::Map map = grid::generate({60, 60, grid::MapKind::random, 1, radius == 0 ? 0.35 : 0.05});
+    std::vector<std::thread> threads;
+    threads.reserve(ways_to_prepare.size());
+    for (std::size_t number = 0; number < ways_to_prepare.size(); ++number) {
+      threads.emplace_back([&, number] {
+        support::Random random(number);
+        const grid::Rules rules{
+            .diagonals = grid::Diagonals::strict, .radius = radius, .prepare = ways_to_prepare[number]};
+        grid::Router router(map, rules);
+        const Cell start = open_cell(map, random);
+        const Reference reference(map, rules, {start});
+        for (int query = 0; query < 200; ++query) {
+          const Cell goal = open_cell(map, random);
+          ASSERT_TRUE(reference.agrees(router.route(start, goal), {goal}));
+        }
+      });
+    }
+    for (std::thread& thread : threads) thread.join();
+  }
+}
+
+TEST(Batch, GivesEachRouteInOrderOnAnyNumberOfThreads) {
+  const grid::Map map = grid::generate({60, 60, grid::MapKind::rooms, 1, 0.3});
+  const grid::Rules rules{grid::Diagonals::strict};
+  const Reference reference(map, rules, {{0, 0}});
+  const auto queries = queries_from({0, 0}, map, 1500);
+  grid::Router router(map, rules);
+  for (const unsigned threads : {1U, 2U, 5U}) {
+    std::size_t received = 0;
+    router.for_each_route(queries,
+                          [&](std::size_t position, const grid::Route& route) {
+                            ASSERT_EQ(position, received++);
+                            ASSERT_TRUE(reference.agrees(route, {queries[position].goal}));
+                          },
+                          {.threads = threads});
+    EXPECT_EQ(received, queries.size());
+  }
+  EXPECT_TRUE(router.routes({}).empty());
+}
+
+TEST(Batch, SeesEditsAndAsksForTheNearestCell) {
+  grid::Map map(5, 5);
+  grid::Router router(map);
+  std::vector<grid::Query> queries(40, {{0, 0}, {0, 4}});
+  queries.back().nearest = true;
+  EXPECT_EQ(router.routes(queries, {.threads = 3}).front().cost, 4);
+  map.fill_open({{0, 2}, 5, 1}, false);
+  const auto routes = router.routes(queries, {.threads = 3});
+  EXPECT_EQ(std::ranges::count(routes, Status::unreachable, &grid::Route::status), 39);
+  EXPECT_EQ(routes.back().waypoints.back(), (Cell{0, 1}));
+  queries.back().goal = {5, 5};
+  EXPECT_THROW(router.for_each_route(queries, [](std::size_t, const grid::Route&) { ADD_FAILURE(); }), Error);
+}
+
+TEST(Batch, StopsForACancelOrAnException) {
+  const grid::Map map = grid::generate({40, 40, grid::MapKind::rooms, 1, 0});
+  const auto queries = queries_from({0, 0}, map, 5000);
+  grid::Router router(map);
+  std::atomic<bool> cancel = false;
+  std::size_t received = 0;
+  router.for_each_route(queries, [&](std::size_t, const grid::Route&) { cancel = ++received >= 10; },
+                        {.threads = 3, .cancel = &cancel});
+  EXPECT_GE(received, 10U);
+  EXPECT_LT(received, 1000U);
+  EXPECT_EQ(router.routes(queries, {.threads = 3, .cancel = &cancel}).back().status, Status::cancelled);
+
+  const auto throw_at_ten = [](std::size_t position, const grid::Route&) {
+    if (position == 10) throw std::logic_error("the receiver's");
+  };
+  EXPECT_THROW(router.for_each_route(queries, throw_at_ten, {.threads = 3}), std::logic_error);
+  EXPECT_EQ(router.routes(queries, {.threads = 3}).size(), queries.size());
+}
+
+}  // namespace
+}  // namespace fewest::test
