@@ -1,4 +1,4 @@
-find_package(GTest REQUIRED)
+find_package(GTest REQUIRED CONFIG)
 find_package(fmt REQUIRED)
 find_package(hwy REQUIRED)
 find_package(Threads REQUIRED)
@@ -19,6 +19,7 @@ endfunction()
 
 # Each links only the part that it tests, which shows that the part stands alone.
 test_program(search_tests search fewest::platform)
+test_program(platform_tests platform fewest::platform)
 test_program(grid_tests grid fewest::grid)
 test_program(tiles_tests tiles fewest::tiles fewest::grid)
 test_program(thread_tests threads fewest::grid fewest::tiles)

@@ -34,7 +34,8 @@ unsigned available_cores() {
 }
 
 std::string_view vector_target() {
-  const std::string_view name = hwy::TargetName(hwy::SupportedAndGeneratedTargets().front());
+  const std::int64_t usable = HWY_SUPPORTED_TARGETS & HWY_TARGETS;
+  const std::string_view name = hwy::TargetName(usable & -usable);  // The lowest bit is the best.
   return name.starts_with("AVX3") ? "AVX-512" : name;
 }
 

@@ -63,9 +63,9 @@ Graph random_graph(support::Random& random, int most_nodes) {
 }
 
 struct Line {
-  using State = long;
+  using State = std::int64_t;
   static constexpr bool undirected = true;
-  void successors(long x, auto emit) const {
+  void successors(std::int64_t x, auto emit) const {
     emit(x + 1);
     if (x > 0) emit(x - 1);
   }
@@ -144,8 +144,8 @@ TEST(Engine, BidirectionalSearchDoesNotStopAtAnEarlyMeeting) {
 }
 
 TEST(Engine, StartMayBeTheGoalAndPathsMayBeVeryLong) {
-  for (const long goal : {0L, 200'000L}) {
-    const auto ahead = [&](long x) { return std::abs(goal - x); };
+  for (const std::int64_t goal : {0, 200'000}) {
+    const auto ahead = [&](std::int64_t x) { return std::abs(goal - x); };
     for (const auto& result :
          {bfs(Line{}, 0, goal), dfs(Line{}, 0, goal), bidirectional_bfs(Line{}, 0, goal), dijkstra(Line{}, 0, goal),
           astar(Line{}, 0, goal, ahead), ida_star(Line{}, 0, goal, ahead)}) {
@@ -157,16 +157,16 @@ TEST(Engine, StartMayBeTheGoalAndPathsMayBeVeryLong) {
 
 TEST(Engine, BudgetsStopAnEndlessSearch) {
   const std::atomic<bool> cancelled = true;
-  const auto never = [](long) { return false; };
-  const auto ahead = [](long x) { return (1L << 40) - x; };
+  const auto never = [](std::int64_t) { return false; };
+  const auto ahead = [](std::int64_t x) { return (std::int64_t{1} << 40) - x; };
   const std::vector<std::pair<Options, Status>> budgets{{{.max_nodes = 1000}, Status::node_limit},
                                                         {{.max_time = 0.005}, Status::time_limit},
                                                         {{.max_memory = 100'000}, Status::memory_limit},
                                                         {{.cancel = &cancelled}, Status::cancelled}};
   for (const auto& [options, status] : budgets) {
     for (const auto& result : {bfs(Line{}, 0, never, options), dfs(Line{}, 0, never, options),
-                               bidirectional_bfs(Line{}, 0, 1L << 40, options), astar(Line{}, 0, never, ahead, options),
-                               ida_star(Line{}, 0, never, ahead, options)}) {
+                               bidirectional_bfs(Line{}, 0, std::int64_t{1} << 40, options),
+                               astar(Line{}, 0, never, ahead, options), ida_star(Line{}, 0, never, ahead, options)}) {
       EXPECT_EQ(result.status, status);
       EXPECT_LE(result.stats.expanded, options.max_nodes);
       EXPECT_LE(result.stats.peak_bytes, options.max_memory);
@@ -179,7 +179,7 @@ TEST(Engine, BudgetsStopAnEndlessSearch) {
 TEST(Engine, ProgressCanCancel) {
   std::atomic<bool> cancel = false;
   const auto result =
-      ida_star(Line{}, 0, -1, [](long) { return 0; },
+      ida_star(Line{}, 0, -1, [](std::int64_t) { return 0; },
                {.cancel = &cancel, .progress = [&](const Progress& progress) { cancel = progress.lower_bound > 0; }});
   EXPECT_EQ(result.status, Status::cancelled);
 }
