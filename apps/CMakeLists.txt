@@ -8,8 +8,7 @@ list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
 add_library(fewest_commands STATIC ${sources})
 fewest_settings(fewest_commands)
 fewest_cold(fewest_commands)
-set_source_files_properties(cli/arguments.cpp PROPERTIES
-  COMPILE_DEFINITIONS FEWEST_VERSION="${PROJECT_VERSION}"
+set_source_files_properties(cli/arguments/arguments.cpp PROPERTIES
   COMPILE_OPTIONS $<$<CONFIG:Release>:-O1>)  # CLI11 is slow to optimise, and runs once.
 target_include_directories(fewest_commands PUBLIC .)
 target_link_libraries(fewest_commands PUBLIC fewest::fewest fmt::fmt PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json)

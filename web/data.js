@@ -1,4 +1,4 @@
-// Unpacks what src/show/page.cpp wrote.
+// Unpacks what src/draw/traces/page.cpp wrote.
 
 /**
  * @typedef {object} Maze

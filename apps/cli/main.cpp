@@ -1,7 +1,7 @@
 #include <map>
 #include <string>
 
-#include "cli/commands.hpp"
+#include "cli/commands/commands.hpp"
 #include "cli/run.hpp"
 
 int main(int argc, char** argv) {

@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "cli/arguments.hpp"
-#include "cli/console.hpp"
+#include "cli/arguments/arguments.hpp"
+#include "cli/terminal/console.hpp"
 
 namespace fewest::cli {
 
@@ -13,6 +13,6 @@ using Command = std::function<ExitCode(const Arguments&, Console&)>;
 
 // Parses a command line, runs `command` with it, and turns any exception into a message and an exit code.
 ExitCode run(const std::vector<std::string>& words, const Command& command,
-             platform::Communicator& team = platform::Communicator::alone());
+             platform::Communicator& ranks = platform::Communicator::alone());
 
 }  // namespace fewest::cli

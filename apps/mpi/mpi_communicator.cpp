@@ -1,13 +1,15 @@
+// The collective calls are MPI's own. For deal(), rank 0 is a server: each other rank sends it a Request whenever its
+// queue runs low, and gets an Answer with a range of jobs.
 #include "mpi/mpi_communicator.hpp"
 
-#include <malloc.h>
 #include <mpi.h>
 
 #include <algorithm>
-#include <array>
 #include <chrono>
 #include <exception>
 #include <thread>
+
+#include "platform/memory.hpp"
 
 namespace fewest::cluster {
 namespace {
@@ -17,36 +19,37 @@ using platform::Words;
 using platform::WorkQueue;
 
 enum Tag : int { exchanging, asking, answering };
+// The bits of one word.
 enum Request : std::uint64_t { nothing = 0, wants_more = 1, has_abandoned = 2, is_done = 4 };
 
 struct Answer {
-  std::uint64_t first, last, closed, abandoned;
+  static constexpr int words = 4;
+
+  std::uint64_t first, last;        // A range of jobs, which may be empty.
+  std::uint64_t closed, abandoned;  // 1 if the queue is.
 };
+static_assert(sizeof(Answer) == Answer::words * sizeof(std::uint64_t));
 
-// Each exchange allocates its messages anew. Left alone, glibc returns their pages and then faults them in again.
-void keep_freed_pages() {
-#ifdef __GLIBC__
-  mallopt(M_MMAP_THRESHOLD, 16 << 20);
-  mallopt(M_TRIM_THRESHOLD, 32 << 20);
-#endif
-}
-
-// MPI counts in ints.
+// MPI counts in ints, so a long message goes in parts of 1 GiB.
 void for_each_part(std::span<std::uint64_t> words, auto send) {
   constexpr std::size_t most = std::size_t{1} << 27;
   for (std::size_t at = 0; at < words.size(); at += most)
     send(&words[at], static_cast<int>(std::min(most, words.size() - at)));
 }
 
-// MPI's own waiting spins, which would take a core from the threads that are working.
+// MPI's own waiting spins, which would take a core from the threads that are working. The pauses grow by an
+// eighth each, so the time lost is at most that share of the wait.
 void wait_idly(MPI_Request& request) {
-  auto pause = 20us;
-  for (int done = 0; MPI_Test(&request, &done, MPI_STATUS_IGNORE), done == 0;
-       pause = std::min(pause + pause / 8, 5000us))
+  constexpr auto longest_pause = 5000us;
+  for (auto pause = 20us;; pause = std::min(pause + pause / 8, longest_pause)) {
+    int is_complete = 0;
+    MPI_Test(&request, &is_complete, MPI_STATUS_IGNORE);
+    if (is_complete != 0) return;
     std::this_thread::sleep_for(pause);
+  }
 }
 
-// A member keeps a few ranges in hand, so that its threads do not wait for the next.
+// A rank keeps a few ranges in hand, so that its threads do not wait for the next.
 bool runs_low(const WorkQueue& queue) { return queue.ranges() < 3; }
 
 void accept(const Answer& answer, WorkQueue& queue) {
@@ -55,7 +58,7 @@ void accept(const Answer& answer, WorkQueue& queue) {
   if (answer.abandoned != 0) queue.abandon();
 }
 
-// A rank that wants nothing still asks now and then, to hear whether the work was abandoned.
+// A rank that wants nothing still asks every 10 ms, to hear whether the work was abandoned.
 void ask_until_done(WorkQueue& queue, const std::atomic<bool>& working) {
   Answer answer{};
   for (bool done = false; !done;) {
@@ -63,9 +66,10 @@ void ask_until_done(WorkQueue& queue, const std::atomic<bool>& working) {
     for (int waits = 0; waits < 50 && working && !wants(); ++waits) std::this_thread::sleep_for(200us);
     done = !working;
     std::uint64_t request = queue.abandoned() ? has_abandoned : nothing;
-    request |= done ? is_done : wants() ? wants_more : nothing;
+    if (done) request |= is_done;
+    if (!done && wants()) request |= wants_more;
     MPI_Request receiving{};
-    MPI_Irecv(&answer, 4, MPI_UINT64_T, 0, answering, MPI_COMM_WORLD, &receiving);
+    MPI_Irecv(&answer, Answer::words, MPI_UINT64_T, 0, answering, MPI_COMM_WORLD, &receiving);
     MPI_Send(&request, 1, MPI_UINT64_T, 0, asking, MPI_COMM_WORLD);
     wait_idly(receiving);
     accept(answer, queue);
@@ -75,11 +79,14 @@ void ask_until_done(WorkQueue& queue, const std::atomic<bool>& working) {
 }  // namespace
 
 MpiCommunicator::MpiCommunicator(int& argc, char**& argv) {
-  keep_freed_pages();
+  platform::keep_freed_pages();  // Each exchange allocates its messages anew.
   int provided = 0;
   MPI_Init_thread(&argc, &argv, MPI_THREAD_FUNNELED, &provided);
   MPI_Comm_rank(MPI_COMM_WORLD, &rank_);
   MPI_Comm_size(MPI_COMM_WORLD, &size_);
+  int least_provided = 0;
+  MPI_Allreduce(&provided, &least_provided, 1, MPI_INT, MPI_MIN, MPI_COMM_WORLD);
+  allows_threads_ = least_provided >= MPI_THREAD_FUNNELED;
   MPI_Comm here{};
   MPI_Comm_split_type(MPI_COMM_WORLD, MPI_COMM_TYPE_SHARED, 0, MPI_INFO_NULL, &here);
   MPI_Comm_size(here, &ranks_here_);
@@ -105,7 +112,7 @@ std::vector<Words> MpiCommunicator::exchange(std::vector<Words> messages) {
     for_each_part(messages[other], [&](std::uint64_t* words, int count) {
       MPI_Isend(words, count, MPI_UINT64_T, other, exchanging, MPI_COMM_WORLD, &requests.emplace_back());
     });
-    bytes_sent_ += 8 * sending[other];
+    bytes_sent_ += sizeof(std::uint64_t) * sending[other];
   }
   MPI_Waitall(static_cast<int>(requests.size()), requests.data(), MPI_STATUSES_IGNORE);
   return received;
@@ -133,7 +140,7 @@ void MpiCommunicator::max(std::span<std::uint64_t> words) {
   });
 }
 
-// The work has a thread of its own, and this one talks.
+// The work has a thread of its own, because only this one may call MPI.
 void MpiCommunicator::deal(std::size_t count, WorkQueue& queue, const std::function<void()>& work) {
   std::atomic<bool> working = true;
   std::exception_ptr failure;
@@ -158,7 +165,9 @@ void MpiCommunicator::serve(std::size_t count, WorkQueue& queue, const std::atom
   std::size_t dealt = 0;
   const auto answer = [&](bool wanted) {
     const std::size_t first = dealt;
-    if (wanted) dealt = std::min(count, dealt + 1 + std::min(dealt / 8, (count - dealt) / 4) / size());
+    // One round of ranges is at most an eighth of the jobs that have been dealt, and a quarter of those left.
+    const std::size_t round = std::min(dealt / 8, (count - dealt) / 4);
+    if (wanted) dealt = std::min(count, dealt + 1 + round / size());
     return Answer{first, dealt, dealt == count ? 1U : 0U, queue.abandoned() ? 1U : 0U};
   };
   for (int others = size_ - 1; others > 0 || working;) {
@@ -176,7 +185,7 @@ void MpiCommunicator::serve(std::size_t count, WorkQueue& queue, const std::atom
     if ((request & has_abandoned) != 0) queue.abandon();
     if ((request & is_done) != 0) --others;
     const Answer reply = answer((request & wants_more) != 0);
-    MPI_Send(&reply, 4, MPI_UINT64_T, status.MPI_SOURCE, answering, MPI_COMM_WORLD);
+    MPI_Send(&reply, Answer::words, MPI_UINT64_T, status.MPI_SOURCE, answering, MPI_COMM_WORLD);
   }
 }
 

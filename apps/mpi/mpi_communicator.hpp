@@ -14,6 +14,7 @@ class MpiCommunicator final : public platform::Communicator {
 
   [[nodiscard]] std::size_t rank() const override { return rank_; }
   [[nodiscard]] std::size_t size() const override { return size_; }
+  [[nodiscard]] bool allows_threads() const { return allows_threads_; }  // On every rank.
   [[nodiscard]] unsigned ranks_on_this_machine() const { return ranks_here_; }
   [[nodiscard]] std::uint64_t bytes_sent() const { return bytes_sent_; }  // By exchange(), from this rank.
 
@@ -29,6 +30,7 @@ class MpiCommunicator final : public platform::Communicator {
   int rank_ = 0;
   int size_ = 1;
   int ranks_here_ = 1;
+  bool allows_threads_ = false;
   std::uint64_t bytes_sent_ = 0;
 };
 

@@ -2,32 +2,14 @@
 #include <algorithm>
 #include <map>
 
+#include "helpers/pixels.hpp"
 #include "helpers/program.hpp"
-#include "io/pictures/picture.hpp"
 
 namespace fewest::test {
 namespace {
 
 using Drawing = Program;
 using nlohmann::json;
-
-struct Pixels {
-  explicit Pixels(const std::filesystem::path& file) {
-    const io::Source source(file);
-    const io::Picture picture = io::picture_in(source).value();
-    rows = picture.rows;
-    cols = picture.cols;
-    picture.for_each_pixel([&](grid::Cell cell, io::Colour colour) {
-      cells[colour.red << 16 | colour.green << 8 | colour.blue].push_back(cell);
-    });
-  }
-
-  int rows, cols;
-  std::map<int, std::vector<grid::Cell>> cells;  // By colour.
-};
-
-constexpr int route_colour = 0xD55E00;
-constexpr int moved_colour = 0xE69F00;
 
 TEST_F(Drawing, ASmallMazeIsEnlargedAndTheLineIsOnItsRoute) {
   const json path = ask("maze examples/classic.txt -o a.png -o a.svg -o a.gif")["path"];

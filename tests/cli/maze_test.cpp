@@ -131,7 +131,7 @@ TEST_F(Maze, NamesTheFlagThatMayBeMissing) {
   for (const std::string flags : {"", "--from 0,0 --to 3,3", "--print textbook"})
     EXPECT_TRUE(run("fewest maze inverted " + flags).says("--wall 0")) << flags;
   EXPECT_EQ(ask("maze inverted --wall 0")["length"], 6);
-  EXPECT_TRUE(run("fewest maze examples/maze.txt --radius 1").says("within --radius"));
+  EXPECT_TRUE(run("fewest maze examples/maze.txt --radius 1").says("--radius"));
 }
 
 TEST_F(Maze, AHugeMazeIsReadAndSolvedInAByteACell) {

@@ -1,0 +1,225 @@
+// The flags, in the groups that commands take them in. CLI11 is slow to compile, so only
+// arguments.cpp includes this.
+#pragma once
+
+#include <fmt/format.h>
+
+#include <CLI/CLI.hpp>
+#include <algorithm>
+#include <cmath>
+#include <functional>
+#include <span>
+#include <string>
+
+#include <fewest/io.hpp>
+#include <fewest/search/error.hpp>
+
+#include "cli/arguments/arguments.hpp"
+#include "cli/arguments/values.hpp"
+
+namespace fewest::cli {
+
+// Each public function adds flags to a command. A choice lists its names in the order of its enumerators, and a flag
+// goes under the heading that was set last.
+class Flags {
+ public:
+  Flags(CLI::App& command, Arguments& arguments) : command_(command), to_(arguments) {}
+
+  Flags& words(const std::string& name, const std::string& help) {
+    command_.add_option("arguments", to_.words, help)->type_name(name);
+    return *this;
+  }
+
+  Flags& json() {
+    group_ = "Output";
+    return flag("--json", to_.json, "One JSON object a line");
+  }
+
+  Flags& print(std::span<const std::string_view> names) {
+    return choice("--print", names, "What to print; the summary is for people",
+                  [&to = to_](std::size_t i) { to.print = static_cast<Print>(i); });
+  }
+
+  Flags& output(const std::string& help) { return list("-o,--output", "FILE", to_.outputs, help); }
+
+  Flags& watch() { return flag("--watch", to_.watch, "Animate the search in the terminal"); }
+
+  Flags& method() {
+    group_ = "Search";
+    choice("--algorithm", algorithm_names, "auto is the fastest exact method",
+           [&to = to_](std::size_t i) { to.method.algorithm = static_cast<Algorithm>(i); });
+    return choice("--visited", visited_names, "How repeats are detected",
+                  [&to = to_](std::size_t i) { to.method.visited = static_cast<VisitedSet>(i); });
+  }
+
+  Flags& budgets() {
+    group_ = "Search";
+    whole("--threads", "N", 1, most_threads, "Default: the cores available",
+          [&to = to_](double n) { to.threads = static_cast<unsigned>(n); });
+    number("--max-time", "SECONDS", 0, unlimited, "Stop after this long, for each problem",
+           [&to = to_](double s) { to.max_time = s; });
+    whole("--max-nodes", "N", 0, most_nodes, "Stop after this many expansions",
+          [&to = to_](double n) { to.max_nodes = static_cast<std::uint64_t>(n); });
+    return value("--max-memory", "SIZE", "Such as 512M or 4G; default: most of what is free",
+                 [&to = to_](const std::string& text) { to.max_memory = parse_bytes(text); });
+  }
+
+  Flags& starts() {
+    group_ = "Ends";
+    return list("--from", "ROW,COL", to_.from, "A start, or a mark's letter; may be repeated");
+  }
+
+  Flags& goals() { return list("--to", "ROW,COL", to_.to, "A goal, or a mark's letter; may be repeated"); }
+
+  Flags& coordinates() {
+    group_ = "Ends";
+    flag("--xy", to_.xy, "Cells are x,y in flags and printed text");
+    return flag("--world", to_.world, "They are x,y in metres, on a ROS map");
+  }
+
+  Flags& rules() {
+    static constexpr std::array<std::string_view, 4> diagonals{"none", "strict", "cut", "squeeze"};
+    group_ = "Rules";
+    choice("--diagonals", diagonals, "A diagonal step needs both side cells open, one, or neither",
+           [&to = to_](std::size_t i) { to.diagonals = static_cast<grid::Diagonals>(i); });
+    number("--diagonal-cost", "X", 1, 2, "From 1 to 2; default the square root of 2",
+           [&to = to_](double x) { to.diagonal_cost = x; });
+    number("--radius", "R", 0, unlimited, "Keep farther than this from every blocked cell",
+           [&to = to_](double r) { to.radius = r; });
+    return flag("--weights", to_.reading.weights, "Numbers are the cost of entering a cell");
+  }
+
+  Flags& routing() {
+    static constexpr std::array<std::string_view, 3> when{"auto", "never", "always"};
+    flag("--nearest", to_.nearest, "If the goal cannot be reached, go as near as possible");
+    return choice("--prepare", when, "Build an index first; auto does if the queries will repay it",
+                  [&to = to_](std::size_t i) { to.prepare = static_cast<grid::Prepare>(i); });
+  }
+
+  Flags& recipe() {
+    static constexpr std::array<std::string_view, 4> kinds{"perfect", "braided", "rooms", "random"};
+    whole("--seed", "N", 0, greatest_seed, "The same seed gives the same result; default random",
+          [&to = to_](double n) { to.seed = static_cast<std::uint64_t>(n); });
+    group_ = "Maze";
+    choice("--kind", kinds, "Default perfect", [&to = to_](std::size_t i) { to.kind = static_cast<grid::MapKind>(i); });
+    return number("--density", "X", 0, 1, "The share of dead ends opened, doors shut or cells blocked",
+                  [&to = to_](double x) { to.density = x; });
+  }
+
+  Flags& max_distance() {
+    return number("--max-distance", "D", 0, unlimited, "Leave out cells farther than this",
+                  [&to = to_](double d) { to.max_distance = d; });
+  }
+
+  Flags& reader() {
+    static constexpr std::array<std::string_view, 2> unknown{"blocked", "open"};
+    group_ = "Reading";
+    choice("--unknown", unknown, "The unmapped cells of a ROS map",
+           [&to = to_](std::size_t i) { to.reading.unknown_is_open = i == 1; });
+    value("--wall", "CHARS", "These symbols are walls; in a picture, dark or light",
+          [&to = to_](const std::string& text) { to.reading.wall = text; });
+    value("--open", "CHARS", "These symbols are open",
+          [&to = to_](const std::string& text) { to.reading.open = text; });
+    return value("--format", "NAME", "Read it as this; chars takes each character as a cell",
+                 [&to = to_](const std::string& text) { to.reading.format = text; });
+  }
+
+  Flags& goal() {
+    group_ = "Puzzle";
+    return value("--goal", "last|first|spiral|BOARD", "Where the blank ends, or any board; default last",
+                 [&to = to_](const std::string& text) { to.goal = text; });
+  }
+
+  Flags& size() {
+    return value("--size", "RxC", "Rows x columns, for a flat list that is not square",
+                 [&to = to_](const std::string& text) { to.size = io::parse_size(text); });
+  }
+
+  Flags& metric() {
+    static constexpr std::array<std::string_view, 2> metrics{"stm", "mtm"};
+    return choice("--metric", metrics, "A move is one tile (default), or any run of tiles in a line",
+                  [&to = to_](std::size_t i) { to.metric = static_cast<tiles::Metric>(i); });
+  }
+
+  Flags& notation() {
+    static constexpr std::array<std::string_view, 3> notations{"blank", "tile", "numbers"};
+    return choice("--notation", notations,
+                  "Where the blank goes (default), where the tiles go (R2U2LD), or which slide",
+                  [&to = to_](std::size_t i) { to.notation = static_cast<tiles::Notation>(i); });
+  }
+
+  Flags& aims() {
+    flag("--all", to_.all, "Every shortest solution");
+    return flag("--quick", to_.quick, "A short solution at once, for any size");
+  }
+
+  Flags& census() {
+    whole("--depth", "N", 0, greatest_depth, "Count only this far, on a board of any size",
+          [&to = to_](double n) { to.depth = static_cast<int>(n); });
+    value("--checkpoint", "DIR", "Resume from this folder, and save in it",
+          [&to = to_](const std::string& text) { to.checkpoint = text; });
+    return number("--checkpoint-every", "SECONDS", 0, unlimited, "Default 300; 0 saves after each depth",
+                  [&to = to_](double s) { to.checkpoint_every = s; });
+  }
+
+  Flags& batch() { return flag("--batch", to_.batch, "Solve each board of the input as it is read"); }
+
+ private:
+  static constexpr double unlimited = std::numeric_limits<double>::infinity();
+  static constexpr double most_threads = 4096;
+  static constexpr double most_nodes = 1e19;       // It fits in 64 bits.
+  static constexpr double greatest_seed = 0x1p53;  // A double, and so JSON, holds every whole number up to this.
+  static constexpr double greatest_depth = 1e6;
+
+  Flags& flag(const std::string& name, bool& target, const std::string& help) {
+    command_.add_flag(name, target, help)->group(group_);
+    return *this;
+  }
+
+  Flags& list(const std::string& name, const std::string& kind, std::vector<std::string>& target,
+              const std::string& help) {
+    command_.add_option(name, target, help)->type_name(kind)->allow_extra_args(false)->group(group_);
+    return *this;
+  }
+
+  Flags& value(const std::string& name, const std::string& kind, const std::string& help,
+               const std::function<void(const std::string&)>& take) {
+    const auto named = [name, take](const std::string& text) {
+      try {
+        take(text);
+      } catch (const Error& fault) {
+        throw in_flag(name, fault);
+      }
+    };
+    command_.add_option_function<std::string>(name, named, help)->type_name(kind)->take_last()->group(group_);
+    return *this;
+  }
+
+  Flags& number(const std::string& name, const std::string& kind, double low, double high, const std::string& help,
+                const std::function<void(double)>& take) {
+    return value(name, kind, help, [=](const std::string& text) { take(parse_number(text, low, high)); });
+  }
+
+  Flags& whole(const std::string& name, const std::string& kind, double low, double high, const std::string& help,
+               const std::function<void(double)>& take) {
+    return number(name, kind, low, high, help, [=](double parsed) {
+      if (parsed != std::floor(parsed)) throw Error(fmt::format("{} is not a whole number", parsed));
+      take(parsed);
+    });
+  }
+
+  Flags& choice(const std::string& name, std::span<const std::string_view> names, const std::string& help,
+                const std::function<void(std::size_t)>& take) {
+    return value(name, fmt::format("{}", fmt::join(names, "|")), help, [=](const std::string& text) {
+      const auto found = std::ranges::find(names, lower_case(text));
+      if (found == names.end()) throw Error(fmt::format("'{}' is not one of {}", text, fmt::join(names, ", ")));
+      take(static_cast<std::size_t>(found - names.begin()));
+    });
+  }
+
+  CLI::App& command_;
+  Arguments& to_;
+  std::string group_ = "Options";
+};
+
+}  // namespace fewest::cli

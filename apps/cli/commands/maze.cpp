@@ -1,0 +1,94 @@
+// fewest maze: one route.
+#include <optional>
+
+#include <fewest/draw.hpp>
+
+#include "cli/commands/commands.hpp"
+#include "cli/input/maze_input.hpp"
+#include "cli/output_files.hpp"
+#include "cli/print/outcome.hpp"
+#include "cli/print/route.hpp"
+#include "cli/print/textbook.hpp"
+#include "cli/terminal/task.hpp"
+#include "cli/watch/maze_film.hpp"
+
+namespace fewest::cli {
+namespace {
+
+// Whatever the flags make of the search's events.
+struct MazeObservers {
+  std::optional<draw::Recording> recording;
+  std::optional<MazeFilm> film;
+  std::optional<TextbookMaze> textbook;
+
+  void operator()(EventKind kind, const event::Visit<grid::Cell>& visit) {
+    if (recording) (*recording)(kind, visit);
+    if (film) (*film)(kind, visit);
+    if (textbook) (*textbook)(kind, visit);
+  }
+};
+
+void print_answer(const Journey& journey, std::span<const Diagnostic> advice, const Arguments& arguments,
+                  Console& console) {
+  if (arguments.json) {
+    Record record(console.out);
+    add_route(record, journey);
+    add_path(record, journey);
+    if (!advice.empty()) record.add_diagnostic(advice[0]);
+    record.end();
+  } else if (arguments.print == Print::summary) {
+    print_summary(console.out, journey);
+  } else if (journey.route) {
+    print_part(console.out, journey, arguments.print);
+  } else {
+    console.note(why_not(journey.route.status));
+  }
+}
+
+}  // namespace
+
+ExitCode maze(const Arguments& arguments, Console& console) {
+  using enum draw::Format;
+  OutputFiles files(arguments, console, {png, svg, gif, html, trace});
+  const MazeInput input(only_word(arguments, "one file"), arguments, console);
+  files.spare(input.reading.files);
+  const grid::Map& map = input.reading.map;
+  const auto defaults = arguments.print == Print::textbook ? io::DefaultEnds::textbook : io::DefaultEnds::route;
+  const std::vector<grid::Cell> starts = input.starts(defaults);
+  const std::vector<grid::Cell> goals = input.goals(defaults);
+
+  MazeObservers observers;
+  if (files.wants(gif) || files.wants_every_event())
+    observers.recording.emplace(map, arguments.method, files.formats());
+  if (arguments.watch && console.has_screen()) observers.film.emplace(map, console.screen().style());
+  if (arguments.prints_textbook()) observers.textbook.emplace(console.out, map);
+  grid::Router router(map, input.rules, arguments.method);
+  if (observers.recording || arguments.watch || arguments.print == Print::textbook) router.observe(std::ref(observers));
+  input.describe(console);
+
+  const grid::Route route = arguments.nearest ? router.nearest(starts, goals, Task(arguments, console).for_a_search())
+                                              : router.route(starts, goals, Task(arguments, console).for_a_search());
+
+  const Journey journey(route, starts[0], goals[0], input.coordinates);
+  if (observers.recording) files.note_if_cut(*observers.recording);
+  files.write([&] {
+    const draw::Labels labels{input.title(), printed([&](Output& out) { print_verdict(out, journey); })};
+    return draw::of_route(input.coordinates, route, labels, {journey.start, journey.goal, observers.recording});
+  });
+  if (observers.film) {
+    Projector projector(arguments, console);
+    observers.film->play(journey, projector);
+  }
+  const std::vector<Diagnostic> advice = io::advice_for(input.reading, route.status, journey.start, journey.goal);
+  for (const Diagnostic& piece : advice) console.note(piece);
+
+  if (!observers.textbook) {
+    print_answer(journey, advice, arguments, console);
+    return files.finish(exit_code(route.status));
+  }
+  if (exit_code(route.status) > no_answer) return files.finish(console.fail(route.status, why_not(route.status)));
+  observers.textbook->finish(route);
+  return files.finish(success);
+}
+
+}  // namespace fewest::cli

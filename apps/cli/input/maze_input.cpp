@@ -1,0 +1,65 @@
+#include "cli/input/maze_input.hpp"
+
+#include <filesystem>
+
+#include "cli/input/source.hpp"
+
+namespace fewest::cli {
+namespace {
+
+grid::Reading read_maze(const std::string& file, const Arguments& arguments, Console& console) {
+  const Task task(arguments, console);
+  grid::ReadOptions options = arguments.reading;
+  options.budgets = reading_options(task, file == "-");
+  grid::Reading reading = io::read_map(file_or_standard_input(file), options);
+  require_complete(reading.status, reading.name);
+  return reading;
+}
+
+io::Axes axes_in(const Arguments& arguments) {
+  if (arguments.world) return io::Axes::world;
+  return arguments.xy ? io::Axes::xy : io::Axes::row_col;
+}
+
+// The file's rules, with what the flags change.
+grid::Rules rules_in(const Arguments& arguments, const io::Coordinates& coordinates, Console& console) {
+  grid::Rules rules = coordinates.reading().rules;
+  rules.diagonals = arguments.diagonals.value_or(rules.diagonals);
+  rules.diagonal_cost = arguments.diagonal_cost.value_or(rules.diagonal_cost);
+  rules.radius = arguments.radius;
+  rules.prepare = arguments.prepare;
+  std::vector<Diagnostic> warnings;
+  rules = coordinates.rules_to_map(rules, warnings);
+  for (const Diagnostic& warning : warnings) console.warn(warning);
+  return rules;
+}
+
+}  // namespace
+
+MazeInput::MazeInput(const std::string& file, const Arguments& arguments, Console& console)
+    : reading(read_maze(file, arguments, console)),
+      coordinates(reading, axes_in(arguments)),
+      rules(rules_in(arguments, coordinates, console)),
+      arguments_(arguments) {
+  for (const Diagnostic& warning : reading.diagnostics) console.warn(warning);
+}
+
+std::vector<grid::Cell> MazeInput::starts(io::DefaultEnds defaults) const {
+  return io::starts_of(coordinates, {arguments_.from, arguments_.to, defaults});
+}
+
+std::vector<grid::Cell> MazeInput::goals(io::DefaultEnds defaults) const {
+  return io::goals_of(coordinates, {arguments_.from, arguments_.to, defaults});
+}
+
+std::string MazeInput::title() const { return std::filesystem::path(reading.name).filename().string(); }
+
+void MazeInput::describe(Console& console) const {
+  if (arguments_.prints_summary()) {
+    console.out.print("Read {} as {}.\n", io::printable(reading.name), reading.description);
+  } else if (platform::is_terminal(platform::StandardStream::error)) {
+    console.note(fmt::format("read {} as {}", reading.name, reading.description));
+  }
+}
+
+}  // namespace fewest::cli

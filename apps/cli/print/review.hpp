@@ -1,0 +1,14 @@
+// The verdict on someone's moves, as text and as JSON.
+#pragma once
+
+#include <fewest/tiles/review.hpp>
+
+#include "cli/print/record.hpp"
+#include "cli/terminal/output.hpp"
+
+namespace fewest::cli {
+
+void add_review(Record& record, const tiles::Review& review);
+void print_summary(Output& out, const tiles::Review& review);
+
+}  // namespace fewest::cli

@@ -1,0 +1,148 @@
+#include "cli/print/route.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cassert>
+#include <map>
+
+#include "cli/print/map.hpp"
+#include "cli/print/units.hpp"
+#include "support/words.hpp"
+
+namespace fewest::cli {
+namespace {
+
+using grid::Cell;
+
+// Each of the two is -1, 0 or 1.
+Cell direction_between(Cell from, Cell to) {
+  return {std::clamp(to.row - from.row, -1, 1), std::clamp(to.col - from.col, -1, 1)};
+}
+
+// Calls `visit(cell)` for each of the route's cells that the file counts.
+void for_each_counted_cell(const Journey& journey, auto visit) {
+  journey.route.for_each_cell([&](Cell cell) {
+    if (journey.coordinates.is_counted(cell)) visit(cell);
+  });
+}
+
+std::int64_t length_of(const Journey& journey) { return journey.coordinates.steps_from_map(journey.route.length()); }
+
+// Each cell of the route has an arrow to the next.
+void print_route_on_map(Output& out, const Journey& journey) {
+  using Arrows = std::array<std::array<std::string_view, 3>, 3>;
+  constexpr Arrows unicode{{{"↖", "↑", "↗"}, {"←", "", "→"}, {"↙", "↓", "↘"}}};
+  constexpr Arrows ascii{{{"\\", "^", "/"}, {"<", "", ">"}, {"/", "v", "\\"}}};
+  const Arrows& arrows = out.style().unicode ? unicode : ascii;
+  std::map<Cell, Glyph> glyphs;
+  Cell before = journey.start;
+  journey.route.for_each_cell([&](Cell cell) {
+    const Cell step = direction_between(before, cell);
+    glyphs[before] = {arrows[step.row + 1][step.col + 1], ink::bold_yellow};
+    before = cell;
+  });
+  glyphs[journey.start] = start_glyph;
+  glyphs[journey.goal] = goal_glyph;
+  print_map(out, journey.coordinates.reading().map,
+            [&](Cell cell) { return glyphs.contains(cell) ? glyphs[cell] : Glyph{}; });
+}
+
+// A diagonal step is two letters, so a route that has any is written with spaces.
+void print_route_moves(Output& out, const Journey& journey) {
+  const std::vector<Cell>& waypoints = journey.route.waypoints;
+  const auto is_diagonal = [](Cell a, Cell b) { return a.row != b.row && a.col != b.col; };
+  const bool is_spaced = std::ranges::adjacent_find(waypoints, is_diagonal) != waypoints.end();
+  std::string_view gap;
+  Cell before = waypoints.front();
+  for_each_counted_cell(journey, [&](Cell cell) {
+    const Cell step = direction_between(std::exchange(before, cell), cell);
+    if (step == Cell{}) return;
+    out.write(std::exchange(gap, is_spaced ? " " : ""));
+    if (step.row != 0) out.write(step.row < 0 ? "U" : "D");
+    if (step.col != 0) out.write(step.col < 0 ? "L" : "R");
+  });
+  out.write("\n");
+}
+
+}  // namespace
+
+void add_route(Record& record, const Journey& journey) {
+  const grid::Route& route = journey.route;
+  const grid::Reading& reading = journey.coordinates.reading();
+  record.add_outcome(route.status, route.algorithm, route.stats);
+  record.add("start", reading.to_file(journey.start)).add("goal", reading.to_file(journey.goal));
+  if (!route) {
+    record.add("message", why_not(route.status));
+    return;
+  }
+  record.add("length", length_of(journey)).add("cost", cost_in_file(reading, route.cost)).add("optimal", route.optimal);
+  if (reading.world) record.add("world_cost", route.cost * reading.world->resolution);
+  if (route.nearest) record.add("nearest", true);
+  record.add_list("waypoints", [&](auto add) {
+    for (const Cell cell : route.waypoints) add(reading.to_file(cell));
+  });
+}
+
+void add_path(Record& record, const Journey& journey) {
+  if (!journey.route) return;
+  const grid::Reading& reading = journey.coordinates.reading();
+  record.add_list("path",
+                  [&](auto add) { for_each_counted_cell(journey, [&](Cell cell) { add(reading.to_file(cell)); }); });
+  if (!reading.world) return;
+  const io::Coordinates metres(reading, io::Axes::world);
+  record.add_list("world_path",
+                  [&](auto add) { for_each_counted_cell(journey, [&](Cell cell) { add(metres.place_of(cell)); }); });
+}
+
+void print_verdict(Output& out, const Journey& journey) {
+  const grid::Route& route = journey.route;
+  const io::Coordinates& coordinates = journey.coordinates;
+  const std::string ends = fmt::format("from {} to {}, as {}", coordinates.text_of(journey.start),
+                                       coordinates.text_of(journey.goal), axes_text(coordinates));
+  if (route.status == Status::unreachable) return out.print("No route {}: they are not connected.", ends);
+  if (!route) return out.print("No route {}: {}.", ends, why_not(route.status));
+
+  std::string length = support::counted(length_of(journey), "step");
+  if (route.cost != static_cast<double>(route.length()) || is_in_metres(coordinates))
+    length += " costing " + cost_text(coordinates, route.cost);
+  if (route.nearest) out.write("The goal cannot be reached, so this goes to the nearest cell that can.\n");
+  out.write(route.optimal ? "Shortest route: " : "A route, not proven shortest: ");
+  out.paint(length, ink::bold);
+  out.print(" {}.", ends);
+}
+
+void print_summary(Output& out, const Journey& journey) {
+  const grid::Route& route = journey.route;
+  const grid::Map& map = journey.coordinates.reading().map;
+  print_verdict(out, journey);
+  out.write("\n");
+  if (map.cols() <= out.style().width && map.rows() <= most_rows_printed) {
+    print_route_on_map(out, journey);
+  } else if (route) {
+    out.write("The map is too large to draw here: -o route.png draws it, and --print path lists the route.\n");
+  }
+  const bool has_searched = route.stats.expanded > 0 || (route && route.length() > 0);
+  if (has_searched) out.print("{}\n", effort(route.algorithm, route.stats));
+}
+
+void print_line(Output& out, const Journey& journey, std::optional<double> scenario_cost) {
+  const grid::Route& route = journey.route;
+  const io::Coordinates& coordinates = journey.coordinates;
+  out.print("{} to {}{}: {}", coordinates.text_of(journey.start), coordinates.text_of(journey.goal),
+            route.nearest ? ", the nearest" : "",
+            route ? cost_text(coordinates, route.cost) : std::string(why_not(route.status)));
+  if (scenario_cost) out.print(", but the scenario says {}", cost_text(*scenario_cost));
+  out.write("\n");
+}
+
+void print_part(Output& out, const Journey& journey, Print part) {
+  assert(journey.route);
+  if (part == Print::length) return out.print("{}\n", length_of(journey));
+  if (part == Print::moves) return print_route_moves(out, journey);
+  for_each_counted_cell(journey, [&](Cell cell) {
+    out.write(journey.coordinates.text_of(cell));
+    out.write("\n");
+  });
+}
+
+}  // namespace fewest::cli

@@ -1,0 +1,42 @@
+// A route as text and as JSON.
+#pragma once
+
+#include <optional>
+
+#include <fewest/grid/router.hpp>
+#include <fewest/io.hpp>
+
+#include "cli/arguments/arguments.hpp"
+#include "cli/print/record.hpp"
+#include "cli/terminal/output.hpp"
+
+namespace fewest::cli {
+
+// A route with its ends, which are those that were asked for if it was not found, and its user's units.
+struct Journey {
+  const grid::Route& route;
+  grid::Cell start, goal;
+  const io::Coordinates& coordinates;
+
+  Journey(const grid::Route& answer, grid::Cell from, grid::Cell to, const io::Coordinates& units)
+      : route(answer),
+        start(answer ? answer.waypoints.front() : from),
+        goal(answer ? answer.waypoints.back() : to),
+        coordinates(units) {}
+};
+
+void add_route(Record& record, const Journey& journey);
+void add_path(Record& record, const Journey& journey);
+
+// What was found, in a sentence or two, without a line's end.
+void print_verdict(Output& out, const Journey& journey);
+
+void print_summary(Output& out, const Journey& journey);
+
+// One line of a batch's summary. `scenario_cost` is given if the route does not match it.
+void print_line(Output& out, const Journey& journey, std::optional<double> scenario_cost);
+
+// The length, the moves or the path of a route that was found.
+void print_part(Output& out, const Journey& journey, Print part);
+
+}  // namespace fewest::cli

@@ -1,0 +1,31 @@
+// A puzzle's solution as text and as JSON.
+#pragma once
+
+#include <string>
+
+#include <fewest/tiles/moves.hpp>
+#include <fewest/tiles/solver.hpp>
+
+#include "cli/print/record.hpp"
+#include "cli/terminal/output.hpp"
+
+namespace fewest::cli {
+
+// Why a solution is not a found one.
+std::string why_not(const tiles::Solution& solution);
+
+void add_solution(Record& record, const tiles::Solution& solution);
+
+// What was found, in a sentence or two, without a line's end.
+void print_verdict(Output& out, const tiles::Solution& solution);
+
+// Unless it is brief, a short solution is also shown board by board.
+void print_summary(Output& out, const tiles::Solution& solution, tiles::Notation notation, bool is_brief);
+
+// A line for the solution, or for each if there are several.
+void print_moves(Output& out, const tiles::Solution& solution, tiles::Notation notation);
+
+// Every board from the start to the goal, as the textbook prints them.
+void print_boards(Output& out, const tiles::Solution& solution);
+
+}  // namespace fewest::cli

@@ -1,0 +1,30 @@
+// Words and numbers in the units of a map's user.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include <fewest/io.hpp>
+
+#include "cli/print/outcome.hpp"
+
+namespace fewest::cli {
+
+inline bool is_in_metres(const io::Coordinates& coordinates) { return coordinates.axes() == io::Axes::world; }
+
+inline std::string_view axes_text(const io::Coordinates& coordinates) {
+  if (is_in_metres(coordinates)) return "(x, y) in metres";
+  return coordinates.axes() == io::Axes::xy ? "(x, y)" : "(row, col)";
+}
+
+// A cost on the map, for a person.
+inline std::string cost_text(const io::Coordinates& coordinates, double cost) {
+  return cost_text(coordinates.distance_from_map(cost)) + (is_in_metres(coordinates) ? " m" : "");
+}
+
+// A cost on the map as JSON has it: in cells or rooms, whatever the axes are.
+inline double cost_in_file(const grid::Reading& reading, double cost) {
+  return io::Coordinates(reading).distance_from_map(cost);
+}
+
+}  // namespace fewest::cli

@@ -1,0 +1,56 @@
+// Figures of routes and fields.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include <fewest/draw/figure.hpp>
+#include <fewest/draw/recording.hpp>
+#include <fewest/grid/field.hpp>
+#include <fewest/grid/map.hpp>
+#include <fewest/grid/read.hpp>
+#include <fewest/grid/router.hpp>
+#include <fewest/io/coordinates.hpp>
+
+namespace fewest::draw {
+
+/// The map to draw on. It refers to the Map or Reading, which must outlive whatever is made from the view.
+class MapView {
+ public:
+  // NOLINTBEGIN(google-explicit-constructor): converting is this type's purpose.
+  MapView(const grid::Map& map) : map_(&map) {}
+
+  /// A map that was read from a picture is drawn over that picture. A drawing of rooms is measured in rooms.
+  MapView(const grid::Reading& reading) : MapView(io::Coordinates(reading)) {}
+
+  /// The same, with places and distances as the user writes them.
+  MapView(const io::Coordinates& coordinates) : map_(&coordinates.reading().map), coordinates_(coordinates) {}
+  // NOLINTEND(google-explicit-constructor)
+
+  [[nodiscard]] const grid::Map& map() const { return *map_; }
+  [[nodiscard]] const std::optional<io::Coordinates>& coordinates() const { return coordinates_; }  ///< None for a Map.
+
+ private:
+  const grid::Map* map_;
+  std::optional<io::Coordinates> coordinates_;
+};
+
+/// What is known of the query behind a route.
+struct RouteSearch {
+  std::optional<grid::Cell> start{};  ///< These are marked if there is no route, which would have its own ends.
+  std::optional<grid::Cell> goal{};
+  std::optional<Recording> recording{};
+};
+
+// Each of these throws Error if the map is empty, or if the answer does not fit it.
+
+/// A route, as PNG or SVG. With a recording it also has the formats that were recorded for: GIF, HTML and trace.
+Figure of_route(const MapView& map, grid::Route route, const Labels& labels = {}, const RouteSearch& search = {});
+
+/// Those of the routes that were found, in several colours, as PNG or SVG.
+Figure of_routes(const MapView& map, std::vector<grid::Route> routes, const Labels& labels = {});
+
+/// A complete field: a heat map as PNG or SVG, or the distances as CSV or NPY. The field must outlive the figure.
+Figure of_field(const MapView& map, const grid::Field& field, const Labels& labels = {});
+
+}  // namespace fewest::draw

@@ -1,0 +1,25 @@
+// The line that is drawn for a route.
+//
+// A shortest route through a picture hugs the walls. For drawing, centre_line() finds the line through the same
+// corridors that keeps to their middle: it searches a band about the route, in which cells cost more near a wall.
+#pragma once
+
+#include <vector>
+
+#include <fewest/grid/router.hpp>
+
+#include "draw/canvas/drawing.hpp"
+
+namespace fewest::draw {
+
+struct RouteLine {
+  std::vector<Point> points;  // In cells, with (0, 0) the centre of the first.
+  double corridor = 1;        // The usual width of the corridors, in cells.
+};
+
+inline Point point_of(grid::Cell cell) { return {static_cast<double>(cell.col), static_cast<double>(cell.row)}; }
+
+RouteLine exact_line(const grid::Route& route);
+RouteLine centre_line(const grid::Map& map, const grid::Route& route, Meter& meter);
+
+}  // namespace fewest::draw

@@ -1,0 +1,82 @@
+// A field as a heat map, and as a table of numbers.
+#include <array>
+#include <bit>
+#include <limits>
+
+#include <fewest/draw/maps.hpp>
+#include <fewest/search/error.hpp>
+
+#include "draw/figure_data.hpp"
+#include "draw/maps/heat_map.hpp"
+#include "draw/maps/scene.hpp"
+
+namespace fewest::draw {
+namespace {
+
+// The distances as the map's file counts them: one for each cell or room, in the user's unit.
+class DistanceTable {
+ public:
+  DistanceTable(const MapView& view, const grid::Field& field)
+      : rows(view.coordinates() ? view.coordinates()->rows() : view.map().rows()),
+        cols(view.coordinates() ? view.coordinates()->cols() : view.map().cols()),
+        coordinates_(view.coordinates()),
+        field_(field) {}
+
+  const int rows, cols;
+
+  [[nodiscard]] std::optional<double> at(grid::Cell place) const {
+    if (!coordinates_) return field_.at(place);
+    const std::optional<double> distance = field_.at(coordinates_->reading().to_map(place));
+    if (!distance) return std::nullopt;
+    return coordinates_->distance_from_map(*distance);
+  }
+
+ private:
+  std::optional<io::Coordinates> coordinates_;
+  const grid::Field& field_;
+};
+
+void write_csv(Sink& sink, const DistanceTable& table) {
+  for (int row = 0; row < table.rows && !sink.stopped(); ++row) {
+    for (int col = 0; col < table.cols; ++col) {
+      if (const std::optional<double> distance = table.at({row, col})) sink.print("{}", *distance);
+      sink.write(col + 1 < table.cols ? "," : "\n");
+    }
+  }
+}
+
+// Version 1.0 of the format: ten bytes that end with the header's length, and a header that is padded so that the
+// numbers start at byte 128.
+void write_npy(Sink& sink, const DistanceTable& table) {
+  static_assert(std::endian::native == std::endian::little);
+  using namespace std::string_view_literals;
+  constexpr char header_bytes = 118;
+  const std::string header =
+      fmt::format("{{'descr': '<f8', 'fortran_order': False, 'shape': ({}, {}), }}", table.rows, table.cols);
+  sink.write("\x93NUMPY\x01\x00"sv);
+  sink.print("{}{}{:<{}}\n", header_bytes, '\0', header, header_bytes - 1);
+  for (int row = 0; row < table.rows && !sink.stopped(); ++row) {
+    for (int col = 0; col < table.cols; ++col) {
+      const double distance = table.at({row, col}).value_or(std::numeric_limits<double>::infinity());
+      const auto bytes = std::bit_cast<std::array<char, sizeof distance>>(distance);
+      sink.write({bytes.data(), bytes.size()});
+    }
+  }
+}
+
+}  // namespace
+
+Figure of_field(const MapView& map, const grid::Field& field, const Labels& labels) {
+  require_cells(map.map());
+  if (!field) throw Error(ErrorCode::invalid_argument, "a field that is not complete cannot be drawn");
+  if (field.rows() != map.map().rows() || field.cols() != map.map().cols())
+    throw Error(ErrorCode::mismatch, "the field is for a map of another size");
+  detail::FigureData figure{"a field"};
+  figure.add_still([map, labels, &field](Meter& meter) { return lay_out_heat_map(map, field, labels.title, meter); });
+  const DistanceTable table(map, field);
+  figure.writers[Format::csv] = [table](Sink& sink) { write_csv(sink, table); };
+  figure.writers[Format::npy] = [table](Sink& sink) { write_npy(sink, table); };
+  return detail::FigureData::make(std::move(figure));
+}
+
+}  // namespace fewest::draw

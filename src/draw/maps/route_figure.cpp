@@ -1,0 +1,94 @@
+// One route with its search, and many routes together.
+#include <array>
+#include <memory>
+
+#include <fewest/draw/maps.hpp>
+#include <fewest/search/error.hpp>
+
+#include "draw/comparison/trial.hpp"
+#include "draw/figure_data.hpp"
+#include "draw/maps/scene.hpp"
+#include "draw/maps/spread.hpp"
+#include "draw/traces/page.hpp"
+#include "draw/traces/posthoc.hpp"
+#include "draw/traces/recording_data.hpp"
+
+namespace fewest::draw {
+namespace {
+
+// With more routes than this, the marks at their ends would hide the map.
+constexpr std::size_t most_routes_marked = 30;
+
+void require_route_on(const grid::Map& map, const grid::Route& route) {
+  if (route && route.waypoints.empty()) throw Error(ErrorCode::invalid_argument, "the route has no waypoints");
+  for (const grid::Cell cell : route.waypoints) require_on_map(map, cell);
+}
+
+MarkedEnds ends_of(const grid::Route& route) { return {route.waypoints.front(), route.waypoints.back()}; }
+
+// The formats that show the search.
+void add_search(detail::FigureData& figure, const MapView& map, const std::shared_ptr<const grid::Route>& route,
+                const MarkedEnds& ends, const Labels& labels, const Recording& recording) {
+  const detail::RecordingData& recorded = detail::RecordingData::of(recording);
+  if (!recorded.is_for(map.map())) throw Error(ErrorCode::mismatch, "the recording is for another problem");
+  if (recorded.spread) {
+    figure.writers[Format::gif] = [=](Sink& sink) {
+      write_spread_gif(sink, map, *detail::RecordingData::of(recording).spread, *route, ends);
+    };
+  }
+  if (!recorded.trace) return;
+  const auto shown = [=, trace = recorded.trace, method = recorded.method](Meter& meter) {
+    const std::string caption = labels.caption.empty() ? verdict_of(trial_of(map, *route)) : labels.caption;
+    return show_search(trace, method, *route, caption, meter);
+  };
+  figure.writers[Format::html] = [=](Sink& sink) {
+    write_page(sink, map, ends, labels.title, std::array{shown(sink.meter())});
+  };
+  figure.writers[Format::trace] = [=](Sink& sink) { write_posthoc(sink, shown(sink.meter()), ends.goal); };
+}
+
+}  // namespace
+
+Figure of_route(const MapView& map, grid::Route route, const Labels& labels, const RouteSearch& search) {
+  require_cells(map.map());
+  require_route_on(map.map(), route);
+  const MarkedEnds ends = route ? ends_of(route) : MarkedEnds{search.start, search.goal};
+  for (const std::optional<grid::Cell>& end : {ends.start, ends.goal})
+    if (end) require_on_map(map.map(), *end);
+
+  const auto kept = std::make_shared<const grid::Route>(std::move(route));
+  detail::FigureData figure{search.recording ? "a route with this recording" : "a route without a recording"};
+  figure.add_still([=](Meter& meter) {
+    const Scene scene(map, Zoom::largest_still, meter);
+    const RouteLine line = scene.line_of(*kept, meter);
+    Drawing drawing = scene.drawing(labels.title);
+    scene.add_line(drawing, line);
+    scene.add_ends(drawing, ends, line.corridor);
+    return drawing;
+  });
+  if (search.recording) add_search(figure, map, kept, ends, labels, *search.recording);
+  return detail::FigureData::make(std::move(figure));
+}
+
+Figure of_routes(const MapView& map, std::vector<grid::Route> routes, const Labels& labels) {
+  static constexpr std::array colours{colour::vermilion, colour::sky,   colour::purple,
+                                      colour::orange,    colour::green, colour::blue};
+  require_cells(map.map());
+  std::erase_if(routes, [](const grid::Route& route) { return !route; });
+  for (const grid::Route& route : routes) require_route_on(map.map(), route);
+
+  const auto kept = std::make_shared<const std::vector<grid::Route>>(std::move(routes));
+  detail::FigureData figure{"a list of routes"};
+  figure.add_still([=](Meter& meter) {
+    const Scene scene(map, Zoom::largest_still, meter);
+    Drawing drawing = scene.drawing(labels.title);
+    for (std::size_t i = 0; i < kept->size() && meter.alive(); ++i)
+      scene.add_line(drawing, exact_line((*kept)[i]), 1, colours[i % colours.size()]);
+    if (kept->size() <= most_routes_marked)
+      for (const grid::Route& route : *kept) scene.add_ends(drawing, ends_of(route));
+    return drawing;
+  });
+  return detail::FigureData::make(std::move(figure));
+}
+
+}  // namespace fewest::draw
