@@ -41,26 +41,22 @@ void for_each_cell_of(Rect area, auto visit) {
     for (int col = 0; col < area.cols; ++col) visit(Cell{area.corner.row + row, area.corner.col + col});
 }
 
-// Every edit of which cells are open comes through here.
-void open_or_block(MapData& map, Rect area, bool open) {
-  bool changed = false;
-  for_each_cell_of(area, [&](Cell cell) {
-    const CellIndex index = map.open.index(cell);
-    if (map.open[index] == open) return;
-    changed = true;
-    map.open.set(index, open);
-    map.weights.on_toggled(map.open, index);
-    for (const auto& cache : map.caches) cache->on_cell_toggled(cell);
-  });
-  if (!changed) return;
+// The caller has checked that the cell is in the other state, and ends its edit with finish_edit().
+void toggle(MapData& map, Cell cell) {
+  const CellIndex index = map.open.index(cell);
+  map.open.set(index, !map.open[index]);
+  map.weights.on_toggled(map.open, index);
+  for (const auto& cache : map.caches) cache->on_cell_toggled(cell);
+}
+
+void finish_edit(MapData& map, Rect area) {
   for (const auto& cache : map.caches) cache->on_edit_finished(area);
 }
 
-void weigh(MapData& map, Rect area, double weight) {
+// Whether a weight that a caller has set opens its cell.
+bool opens(double weight) {
   if (std::isnan(weight)) throw Error("a weight must be a number");
-  if (!is_open_weight(weight)) return open_or_block(map, area, false);
-  for_each_cell_of(area, [&](Cell cell) { map.weights.set(map.open, map.open.index(cell), weight); });
-  open_or_block(map, area, true);
+  return is_open_weight(weight);
 }
 
 }  // namespace
@@ -73,8 +69,7 @@ void require_within_limits(std::int64_t rows, std::int64_t cols) {
                           support::grouped(Map::max_cells), support::grouped(Map::max_side)));
 }
 
-void require_inside(const Layout& layout, Cell cell, const char* role) {
-  if (layout.contains(cell)) return;
+void throw_outside(const Layout& layout, Cell cell, const char* role) {
   throw Error(ErrorCode::outside_map,
               fmt::format("{} at row {}, column {} is outside the map, which has {} and {}", role, cell.row, cell.col,
                           support::counted(layout.rows, "row"), support::counted(layout.cols, "column")));
@@ -138,22 +133,34 @@ bool Map::has_weights() const { return data_->weights.any(); }
 
 void Map::set_open(Cell cell, bool open) {
   require_inside(data_->open, cell, "the cell");
-  open_or_block(*data_, {cell, 1, 1}, open);
+  if (data_->open[data_->open.index(cell)] == open) return;
+  toggle(*data_, cell);
+  finish_edit(*data_, {cell, 1, 1});
 }
 
 void Map::set_weight(Cell cell, double weight) {
+  const bool open = opens(weight);
   require_inside(data_->open, cell, "the cell");
-  weigh(*data_, {cell, 1, 1}, weight);
+  if (open) data_->weights.set(data_->open, data_->open.index(cell), weight);
+  set_open(cell, open);
 }
 
 void Map::fill_open(Rect area, bool open) {
   require_inside(data_->open, area);
-  open_or_block(*data_, area, open);
+  bool changed = false;
+  for_each_cell_of(area, [&](Cell cell) {
+    if (is_open(cell) == open) return;
+    toggle(*data_, cell);
+    changed = true;
+  });
+  if (changed) finish_edit(*data_, area);
 }
 
 void Map::fill_weight(Rect area, double weight) {
+  const bool open = opens(weight);
   require_inside(data_->open, area);
-  weigh(*data_, area, weight);
+  if (open) for_each_cell_of(area, [&](Cell cell) { data_->weights.set(data_->open, data_->open.index(cell), weight); });
+  fill_open(area, open);
 }
 
 }  // namespace fewest::grid

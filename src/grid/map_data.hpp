@@ -19,8 +19,12 @@ class SharedCache;
 // Throws Error if a map of this size is past the limits.
 void require_within_limits(std::int64_t rows, std::int64_t cols);
 
+[[noreturn]] void throw_outside(const Layout& layout, Cell cell, const char* role);
+
 // Throws Error, calling the cell by `role`, if it is outside the map.
-void require_inside(const Layout& layout, Cell cell, const char* role);
+inline void require_inside(const Layout& layout, Cell cell, const char* role) {
+  if (!layout.contains(cell)) throw_outside(layout, cell, role);
+}
 
 namespace detail {
 

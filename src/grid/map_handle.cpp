@@ -8,7 +8,10 @@ namespace fewest::grid::detail {
 namespace {
 
 // Guards every MapData::handles and Map::handle_. No query takes it.
-constinit std::mutex handles_mutex;
+std::mutex& handles_mutex() {
+  static std::mutex mutex;
+  return mutex;
+}
 
 }  // namespace
 
@@ -18,7 +21,7 @@ const std::shared_ptr<MapData>& MapHandle::no_data() {
 }
 
 std::shared_ptr<MapHandle> MapHandle::of(const Map& map) {
-  const std::scoped_lock lock(handles_mutex);
+  const std::scoped_lock lock(handles_mutex());
   std::shared_ptr<MapHandle> handle = map.handle_.lock();
   if (!handle) map.handle_ = handle = std::make_shared<MapHandle>(map.data_);
   return handle;
@@ -29,7 +32,7 @@ MapHandle::MapHandle(std::shared_ptr<MapData> data)
     : data_(std::move(data)), entry_(data_->handles.insert(data_->handles.end(), this)) {}
 
 MapHandle::~MapHandle() {
-  const std::scoped_lock lock(handles_mutex);
+  const std::scoped_lock lock(handles_mutex());
   data_->handles.erase(entry_);
 }
 
@@ -37,7 +40,7 @@ void MapHandle::assign(Map& map, std::shared_ptr<MapData> data) noexcept {
   // These are declared before the lock, so that it is released before either can be destroyed.
   const std::shared_ptr<MapData> old = std::exchange(map.data_, std::move(data));
   const std::shared_ptr<MapHandle> own = map.handle_.lock();
-  const std::scoped_lock lock(handles_mutex);
+  const std::scoped_lock lock(handles_mutex());
   if (own) own->turn_to(map.data_);
   if (old == no_data()) return;  // Its other handles belong to other variables.
   assert(old != map.data_);

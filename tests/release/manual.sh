@@ -38,6 +38,29 @@ for block in block*.cpp; do
   "build/${block%.cpp}" || { cat "$block" && exit 1; }
 done
 
+# Routing on an array needs no library for pictures, YAML or encodings.
+mkdir lean
+cat >lean/CMakeLists.txt <<'TEXT'
+cmake_minimum_required(VERSION 3.25)
+project(lean CXX)
+find_package(fewest REQUIRED COMPONENTS grid)
+add_executable(lean lean.cpp)
+target_link_libraries(lean PRIVATE fewest::grid)
+TEXT
+cat >lean/lean.cpp <<'TEXT'
+#include <fewest/grid.hpp>
+int main() {
+  const bool walls[] = {false, true, false, false};
+  const auto map = fewest::grid::Map::from_walls(fewest::grid::ArrayView(walls, 2, 2));
+  return fewest::grid::Router(map).route({0, 0}, {1, 1}).cost == 2 ? 0 : 1;
+}
+TEXT
+cmake -S lean -B lean/build -G Ninja -DCMAKE_PREFIX_PATH="$work/installed" --no-warn-unused-cli \
+  -DCMAKE_DISABLE_FIND_PACKAGE_{PNG,JPEG,GIF,ZLIB,yaml-cpp,Iconv}=ON >/dev/null
+cmake --build lean/build
+lean/build/lean
+if nm --demangle --undefined-only lean/build/lean | grep -E 'png_|jpeg_|Gif|YAML|iconv'; then exit 1; fi
+
 # shellcheck source=packaging/completion.bash
 source installed/share/bash-completion/completions/fewest
 completes() {

@@ -1,32 +1,66 @@
 #!/usr/bin/env bash
-# Checks that includes point only downward, and that each public header compiles alone.
+# Holds the sources to the layers of docs/architecture.md, and checks that each public header compiles alone.
 set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")/../.."
 status=0
 
-# forbid PATTERN PATH...
+# forbid REASON PATTERN PATH...
 forbid() {
-  if grep -rnE "^#include $1" "${@:2}"; then
-    echo "These includes break the layers of docs/architecture.md." >&2
-    status=1
-  fi
+  local found=0
+  grep -rnE --include='*.[ch]pp' "$2" "${@:3}" || found=$?
+  case $found in
+    0) echo "^ $1" >&2 && status=1 ;;
+    1) ;;
+    *) status=1 ;; # A path is missing, so the rule guards nothing.
+  esac
 }
 
-# above NAME...: the pattern for their private and public headers.
-above() {
+# headers_of NAME...: a pattern for an include of these parts' private or public headers.
+headers_of() {
   local IFS='|'
-  echo "(\"|<fewest/)($*)[/.]"
+  echo "^ *# *include *(\"|<fewest/|<)($*)[/.]"
 }
 
-forbid '("|<[^f][^>]*[./]|<fmt/)' include
-forbid "$(above grid tiles)" include/fewest/search* include/fewest/detail
-forbid "$(above grid tiles read show cli cluster)" src/support
-forbid "$(above tiles read show cli cluster)" src/grid include/fewest/grid*
-forbid "$(above grid read show cli cluster)" src/tiles include/fewest/tiles*
-forbid "$(above show cli cluster)" src/read
-forbid "$(above read cli cluster)" src/show
-forbid "$(above cluster)" src/cli
-forbid '<mpi.h>' --exclude-dir=cluster src include
+check_layers() {
+  local downward='Includes must point downward.'
+  forbid 'A public header includes only other public headers and the standard library.' \
+    '^ *# *include *("|<[^f][^>]*[./]|<fmt/)' include
+  forbid 'Includes are spelled from src/ or apps/.' '^ *# *include *["<].*\.\./' src apps include
+  forbid "$downward" "$(headers_of grid tiles io draw)" include/fewest/search* include/fewest/detail
+  forbid "$downward" "$(headers_of text grid tiles io draw cli)" src/platform src/support
+  forbid "$downward" "$(headers_of grid tiles io draw cli)" src/text
+  forbid "$downward" "$(headers_of text tiles io draw cli)" src/grid
+  forbid "$downward" "$(headers_of grid io draw cli)" src/tiles
+  forbid 'grid and tiles do not know each other.' "$(headers_of tiles)" include/fewest/grid*
+  forbid 'grid and tiles do not know each other.' "$(headers_of grid)" include/fewest/tiles*
+  forbid 'Readers are in fewest::io.' '^ *# *include *<fewest/(grid|tiles)(/read)?\.hpp>' src/grid
+  forbid "$downward" "$(headers_of draw cli)" src/io
+  forbid "$downward" "$(headers_of cli)" src/draw
+
+  forbid 'A front end includes no private header of the library.' \
+    '^ *# *include *(["<](text|grid|tiles|io|draw)/|["<]fewest/detail/|["<]support/[^w])' apps
+  forbid 'Only fewest-mpi knows MPI.' '<mpi\.h>' src include apps/cli
+
+  local portable=(--exclude-dir=platform src apps)
+  forbid 'Only src/platform knows the operating system.' \
+    '^ *# *include *<(sys/.*|unistd|fcntl|poll|sched|malloc|termios|windows|signal|csignal)(\.h)?>' "${portable[@]}" include
+  forbid 'Compiler extensions go behind src/platform/compiler.hpp.' \
+    '__builtin_|__int128|__attribute__|\[\[gnu::|# *pragma +GCC' "${portable[@]}"
+  forbid 'The library names no flag: put the option in a Remedy.' '"[^"]*(^|[ ("])--[a-z]' \
+    --exclude-dir=platform src include
+}
+
+check_layers
+
+# The rule for front ends must be able to fail.
+probe=$(mktemp -d)
+trap 'rm -rf "$probe"' EXIT
+cp -r apps include src "$probe"
+echo '#include "grid/map_data.hpp"' >>"$probe/apps/cli/main.cpp"
+if (cd "$probe" && status=0 && check_layers >/dev/null 2>&1 && ((status == 0))); then
+  echo "A private include in a front end went unnoticed." >&2
+  status=1
+fi
 
 find include -name '*.hpp' -printf '%P\n' |
   xargs -P "$(nproc)" -I HEADER c++ -std=c++20 -Iinclude -fsyntax-only -include HEADER -x c++ /dev/null || status=1

@@ -21,3 +21,11 @@ for libraries in NEVER ONLY; do
   $libraries/jugs >/dev/null
   [[ $(find $libraries -name '*.o' | wc -l) == 1 ]]
 done
+
+# Without the libraries for pictures and YAML, every released target is still there.
+cat >>CMakeLists.txt <<'TEXT'
+add_executable(everything EXCLUDE_FROM_ALL main.cpp)
+target_link_libraries(everything PRIVATE fewest::grid fewest::tiles fewest::io fewest::fewest)
+TEXT
+touch main.cpp
+cmake -S . -B few -G Ninja -DCMAKE_DISABLE_FIND_PACKAGE_{PNG,JPEG,GIF,yaml-cpp,nlohmann_json}=ON >/dev/null
