@@ -29,6 +29,7 @@ if(NOT FEWEST_IO)
 endif()
 
 test_program(io_tests io fewest::io)
+target_compile_definitions(io_tests PRIVATE $<TARGET_PROPERTY:fewest_io,COMPILE_DEFINITIONS>)  # Which formats it has.
 if(TARGET fewest_draw)
   test_program(draw_tests draw fewest::draw)
   fewest_cold(draw_tests)

@@ -1,8 +1,40 @@
-foreach(package IN ITEMS PNG JPEG GIF yaml-cpp)
-  find_package(${package} REQUIRED)
-endforeach()
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+set(definitions "")
+set(packages "")
+set(libraries "")
+
+# A format whose library is missing is refused at run time, by missing_libraries.cpp. But the program
+# of a top-level build is meant to read every format, so there each library is required.
+set(need QUIET)
+if(PROJECT_IS_TOP_LEVEL AND FEWEST_PROGRAM)
+  set(need REQUIRED)
+endif()
+
+# format_library(PACKAGE MACRO SOURCE TARGET...) finds the package that SOURCE needs, and links the first TARGET that it has.
+macro(format_library package macro source)
+  find_package(${package} ${need})
+  if(${package}_FOUND)
+    list(APPEND definitions ${macro}=1)
+    list(APPEND packages ${package})
+    foreach(library IN ITEMS ${ARGN})
+      if(TARGET ${library})
+        list(APPEND libraries ${library})
+        break()
+      endif()
+    endforeach()
+  else()
+    message(STATUS "fewest::io is built without ${package}")
+    list(APPEND definitions ${macro}=0)
+    list(REMOVE_ITEM sources ${CMAKE_CURRENT_SOURCE_DIR}/${source})
+  endif()
+endmacro()
+
+format_library(PNG FEWEST_HAS_PNG image/formats/png.cpp PNG::PNG)
+format_library(JPEG FEWEST_HAS_JPEG image/formats/jpeg.cpp JPEG::JPEG)
+format_library(GIF FEWEST_HAS_GIF image/formats/gif.cpp GIF::GIF)
+format_library(yaml-cpp FEWEST_HAS_YAML ros/map_yaml.cpp yaml-cpp::yaml-cpp yaml-cpp)
+
 fewest_part(io ${sources})
-fewest_uses_package(io PNG JPEG GIF yaml-cpp)
-target_link_libraries(fewest_io PUBLIC fewest::grid fewest::tiles PRIVATE fewest::platform fewest::text
-  PNG::PNG JPEG::JPEG GIF::GIF $<IF:$<TARGET_EXISTS:yaml-cpp::yaml-cpp>,yaml-cpp::yaml-cpp,yaml-cpp>)
+fewest_uses_package(io ${packages})
+target_compile_definitions(fewest_io PRIVATE ${definitions})
+target_link_libraries(fewest_io PUBLIC fewest::grid fewest::tiles PRIVATE fewest::platform fewest::text ${libraries})

@@ -2,8 +2,10 @@
 #pragma once
 
 #include <filesystem>
+#include <memory>
 #include <optional>
 #include <string>
+#include <utility>
 
 #include <fewest/grid/read.hpp>
 
@@ -37,6 +39,10 @@ using grid::detail::Provenance;
 inline const Provenance& provenance_of(const grid::Reading& reading) {
   static const Provenance unknown;
   return reading.provenance ? *reading.provenance : unknown;
+}
+
+inline void set_provenance(grid::Reading& reading, Provenance provenance) {
+  reading.provenance = std::make_shared<const Provenance>(std::move(provenance));
 }
 
 }  // namespace fewest::io

@@ -5,6 +5,7 @@
 #pragma once
 
 #include <cstddef>
+#include <functional>
 
 #include <fewest/detail/meter.hpp>
 
@@ -22,7 +23,11 @@ class Budget {
   static constexpr std::size_t check_interval = std::size_t{1} << 16;
 
   // The options must outlive it.
-  explicit Budget(const Options& options) : meter_(options) { meter_.progress.phase = "reading"; }
+  explicit Budget(const Options& options) : options_(without_size_limits(options)), meter_(options_) {
+    meter_.progress.phase = "reading";
+  }
+  Budget(const Budget&) = delete;
+  Budget& operator=(const Budget&) = delete;
   explicit Budget(const Options&& options) = delete;
 
   // Throws Stopped once the time is up or the call is cancelled.
@@ -41,6 +46,14 @@ class Budget {
   [[nodiscard]] fewest::detail::Meter& meter() { return meter_; }
 
  private:
+  // Reading has no nodes, and the limits of the formats bound its memory.
+  static Options without_size_limits(const Options& options) {
+    Options kept{.max_time = options.max_time, .cancel = options.cancel};
+    if (options.progress) kept.progress = std::cref(options.progress);
+    return kept;
+  }
+
+  Options options_;
   fewest::detail::Meter meter_;
   std::size_t unchecked_work_ = 0;
 };

@@ -1,18 +1,15 @@
 // A libFuzzer target for each parser, chosen by $FEWEST_FUZZ. Any input must give either a reading
-// whose ends are on its map, or fewest::Error.
+// whose ends are on its map, or a fewest::Error whose message is safe to print.
 #include <cstdint>
 #include <cstdlib>
 #include <functional>
 #include <map>
 #include <string>
 
-#include <fewest/grid.hpp>
-#include <fewest/tiles.hpp>
+#include <fewest/io.hpp>
 
-#include "io/boards.hpp"
-#include "io/moves.hpp"
-#include "io/pictures/picture.hpp"
-#include "io/queries.hpp"
+#include "io/image/orientation.hpp"
+#include "io/image/picture.hpp"
 
 namespace {
 
@@ -28,21 +25,29 @@ void read_maze(const std::string& content, const grid::ReadOptions& options = {}
 
 // A few bytes can describe a huge picture, which is slow but no fault.
 void read_picture(const std::string& content) {
-  const io::Source source(content, "");
+  const Options unlimited;
+  text::Budget budget(unlimited);
+  const text::Source source({.bytes = content}, "", budget);
   const auto picture = io::picture_in(source);
   if (picture && picture->rows + picture->cols < 300) read_maze(content);
 }
 
-void for_each_line(const std::string& content, const std::function<void(const io::Line&)>& take) {
-  io::Source source(content, "");
-  io::make_plain(source);
-  for (const io::Line& line : io::lines_of(source)) take(line);
+void read_batch(const std::string& input) {
+  const auto size = input.size() % 2 == 0 ? std::optional(tiles::Shape{3, 3}) : std::nullopt;
+  io::BoardReader reader(io::Input::text(input), {.size = size});
+  while (const auto entry = reader.next())
+    if (entry->board.has_value() == entry->error.has_value()) std::abort();
 }
 
-void read_batch(const std::string& input) {
-  io::BoardStream stream("", {.size = input.size() % 2 == 0 ? std::optional(tiles::Shape{3, 3}) : std::nullopt});
-  for_each_line(input, [&](const io::Line& line) { stream.add(line); });
-  stream.finish();
+void read_queries(const std::string& input) {
+  const grid::Reading reading{.map = grid::Map(5, 7), .world = grid::World{.rows = 5}};
+  io::QueryReader reader(io::Input::text(input), io::Coordinates(reading, static_cast<io::Axes>(input.size() % 3)));
+  for (const io::QueryEntry& entry : reader.next())
+    if (!entry.error && !(reading.map.contains(entry.start) && reading.map.contains(entry.goal))) std::abort();
+}
+
+void read_moves(const std::string& input) {
+  io::read_moves(io::Input::text(input), static_cast<tiles::Notation>(input.size() % 3));
 }
 
 // A byte a pixel, in the colours that the picture reader tells apart.
@@ -75,15 +80,8 @@ const std::map<std::string, std::function<void(const std::string&)>> targets{
     {"shapes", read_shapes},
     {"boards", [](const std::string& input) { tiles::parse(input); }},
     {"batch", read_batch},
-    {"moves",
-     [](const std::string& input) {
-       io::Source source(input, "");
-       io::read_moves(source, static_cast<tiles::Notation>(input.size() % 3));
-     }},
-    {"queries",
-     [](const std::string& input) {
-       for_each_line(input, [](const io::Line& line) { io::query_in(line, line.number == 1); });
-     }},
+    {"moves", read_moves},
+    {"queries", read_queries},
 };
 
 }  // namespace
@@ -93,7 +91,8 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   static const auto& target = targets.at(name == nullptr ? "text" : name);
   try {
     target({data, data + size});
-  } catch (const fewest::Error&) {  // NOLINT(bugprone-empty-catch): a refusal is a right answer.
+  } catch (const fewest::Error& error) {
+    if (io::printable(error.what()) != error.what()) std::abort();
   }
   return 0;
 }

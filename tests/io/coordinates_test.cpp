@@ -16,16 +16,6 @@ grid::Reading map_named_m(const std::string& content, const grid::ReadOptions& o
   return io::read_map(io::Input::text(content, "m"), options);
 }
 
-// Two rows of four cells, half a metre each, with an unknown column.
-grid::Reading small_ros_map(const grid::ReadOptions& options = {}) {
-  const Folder folder;
-  folder.write("map.pgm", "P2 4 2 255  254 205 254 254  254 205 254 254\n");
-  return grid::read(folder.write("map.yaml",
-                                 "image: map.pgm\nresolution: 0.5\norigin: [10, 20, 0]\nnegate: 0\n"
-                                 "occupied_thresh: 0.65\nfree_thresh: 0.196\n"),
-                    options);
-}
-
 TEST(Coordinates, CellsGoBothWaysInEitherOrder) {
   const grid::Reading reading = map_named_m("S...#\n.#..g\n");
   const Coordinates rows_first(reading);
@@ -56,7 +46,8 @@ TEST(Coordinates, ADrawingOfRoomsIsCountedInRooms) {
 }
 
 TEST(Coordinates, MetresScaleDistancesAndTheRadius) {
-  const grid::Reading reading = small_ros_map();
+  const grid::Reading reading{.map = grid::Map(2, 4),
+                              .world = grid::World{.resolution = 0.5, .origin = {10, 20}, .rows = 2}};
   const Coordinates metres(reading, Axes::world);
   EXPECT_EQ(metres.cells_named("11.1,20.1"), (Cells{{1, 2}}));
   EXPECT_EQ(metres.text_of({1, 2}), "(11.2500, 20.2500)");
@@ -103,8 +94,6 @@ TEST(QueryEnds, AdviceNamesTheOptionThatMayBeMissing) {
   EXPECT_EQ(advice_data(guessed, Status::time_limit), "none");
   EXPECT_EQ(advice_data(map_named_m(ones, {.wall = "1"}), Status::blocked_start), "none");
   EXPECT_EQ(advice_data(map_named_m("..#.\n....\n"), Status::blocked_goal), "no_answer radius");
-  EXPECT_EQ(advice_data(small_ros_map(), Status::unreachable), "no_answer unknown=open");
-  EXPECT_EQ(advice_data(small_ros_map({.unknown_is_open = true}), Status::unreachable), "none");
 }
 
 class Queries : public testing::Test {

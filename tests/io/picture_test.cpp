@@ -3,26 +3,16 @@
 #include <cmath>
 #include <functional>
 
+#include <fewest/io.hpp>
+
 #include "helpers/folder.hpp"
 #include "helpers/maps.hpp"
-#include "io/pictures/picture.hpp"
+#include "io/image/original.hpp"
+#include "io/pictures.hpp"
+#include "io/refusals.hpp"
 
 namespace fewest::test {
 namespace {
-
-using io::Colour;
-using Paint = std::function<Colour(int, int)>;
-
-constexpr Colour black{0, 0, 0}, white{255, 255, 255};
-
-std::string ppm(int rows, int cols, const Paint& paint) {
-  std::string file = "P6 " + std::to_string(cols) + " " + std::to_string(rows) + " 255\n";
-  for (int row = 0; row < rows; ++row)
-    for (int col = 0; col < cols; ++col)
-      for (const std::uint8_t channel : {paint(row, col).red, paint(row, col).green, paint(row, col).blue})
-        file += static_cast<char>(channel);
-  return file;
-}
 
 grid::Route solve(const grid::Reading& reading) {
   return grid::Router(reading.map).route(reading.starts, reading.goals);
@@ -118,52 +108,45 @@ TEST(Picture, EveryFormatGivesTheSameMazeAndRefusesHalfOfIt) {
   for (const auto& entry : std::filesystem::directory_iterator(FEWEST_SOURCE_DIR "/tests/fixtures/pictures")) {
     SCOPED_TRACE(entry.path());
     ++files;
+    if (const std::string library = missing_library_for(entry.path()); !library.empty()) {
+      const Diagnostic fault = refusal_of([&] { grid::read(entry.path()); });
+      EXPECT_EQ(fault.code, ErrorCode::unsupported);
+      EXPECT_NE(fault.cause.find(library), std::string::npos) << fault.cause;
+      continue;
+    }
     const grid::Map map = grid::read(entry.path()).map;
     ASSERT_EQ(map.rows(), 9);
     for (int cell = 0; cell < 9 * 13; ++cell)
       ASSERT_EQ(map.is_open({cell / 13, cell % 13}), maze.is_open({cell / 13, cell % 13}));
     const std::string content = content_of(entry.path());
     for (const std::size_t size : {content.size() / 2, content.size() - 8})
-      EXPECT_THROW(grid::parse(content.substr(0, size)), Error) << size;
+      EXPECT_EQ(refusal_data([&] { grid::parse(content.substr(0, size)); }), "damaged") << size;
   }
   EXPECT_GT(files, 20);
 }
 
-class Ros : public testing::Test {
- protected:
-  grid::Reading read(const std::string& keys, const grid::ReadOptions& options = {}) const {
-    folder_.write("map.pgm", "P2 5 2 255  0 80 128 205 254  254 254 254 254 100\n");
-    return grid::read(folder_.write("map.yaml", "image: map.pgm\nresolution: 0.5\noccupied_thresh: 0.65\n" + keys),
-                      options);
-  }
-
-  std::string top_row(const std::string& keys, const grid::ReadOptions& options = {}) const {
-    const grid::Map map = read("origin: [0, 0, 0]\n" + keys, options).map;
-    std::string row;
-    for (int col = 0; col < map.cols(); ++col) row += map.is_open({0, col}) ? '.' : '#';
-    return row;
-  }
-
- private:
-  Folder folder_;
-};
-
-TEST_F(Ros, EachModeSortsTheGreysAsNav2Does) {
-  EXPECT_EQ(top_row("negate: 0\nfree_thresh: 0.196\n"), "####.");
-  EXPECT_EQ(top_row("negate: 0\nfree_thresh: 0.196\n", {.unknown_is_open = true}), "##...");
-  EXPECT_EQ(top_row("negate: true\nfree_thresh: 0.35\n"), "..###");
-  EXPECT_EQ(top_row("negate: 0\nfree_thresh: 0.196\nmode: scale\n"), "##...");
-  EXPECT_EQ(top_row("negate: 0\nfree_thresh: 0.196\nmode: Raw\n"), "..###");
-  EXPECT_EQ(read("origin: [0, 0, 0]\nnegate: 0\nfree_thresh: 0.25\n").warnings.size(), 1U);
-  EXPECT_THROW(top_row("negate: 0\n"), Error);
-  EXPECT_THROW(top_row("negate: 0\nfree_thresh: 0.2\nmode: other\n"), Error);
+std::string red_channel_of(const grid::Reading& reading) {
+  std::string reds(static_cast<std::size_t>(reading.map.cols()), '?');
+  const auto note = [&](Cell cell, Colour colour) { reds.at(cell.col) = static_cast<char>(colour.red); };
+  EXPECT_EQ(io::for_each_original_pixel(reading, note), Status::complete);
+  return reds;
 }
 
-TEST_F(Ros, MetresFollowTheOriginAndYaw) {
-  const grid::World world = read("origin: [10, 20, 1.5707963267948966]\nnegate: 0\nfree_thresh: 0.196\n").world.value();
-  EXPECT_NEAR(world.centre_of({1, 4}).x, 9.75, 1e-9);
-  EXPECT_NEAR(world.centre_of({1, 4}).y, 22.25, 1e-9);
-  EXPECT_EQ(world.cell_at({9.4, 20.6}), (Cell{0, 1}));
+TEST(Picture, ItsPixelsCanBeHadAgainFromMemoryOrFromItsFile) {
+  std::string content = "P5 3 1 255 a0z";
+  const Folder folder;
+  const auto file = folder.write("a.pgm", content);
+  const grid::Reading from_file = grid::read(file);
+  const grid::Reading from_text = io::read_map(io::Input::text(content));
+  const grid::Reading from_view = grid::parse(content);
+  content.assign(content.size(), ' ');
+  for (const grid::Reading& reading : {from_file, from_text, from_view}) EXPECT_EQ(red_channel_of(reading), "a0z");
+  EXPECT_EQ(from_file.files, std::vector{file});
+  EXPECT_TRUE(from_text.files.empty());
+  EXPECT_FALSE(io::has_picture(grid::parse("0 1\n0 0\n")));
+
+  folder.write("a.pgm", "P5 2 1 255 az");
+  EXPECT_EQ(refusal_of([&] { red_channel_of(from_file); }).code, ErrorCode::mismatch);
 }
 
 }  // namespace

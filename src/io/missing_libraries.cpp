@@ -1,0 +1,33 @@
+// Stands in for each reader whose library was not found when fewest::io was built.
+#include <fmt/core.h>
+
+#include "io/image/formats/decoders.hpp"
+#include "io/ros/map_yaml.hpp"
+
+namespace fewest::io {
+namespace {
+
+[[maybe_unused]] [[noreturn]] void refuse_without(const Source& source, std::string_view library,
+                                                  std::string_view kind) {
+  source.fail(ErrorCode::unsupported, fmt::format("it is {}, and this build has no {} to read it", kind, library));
+}
+
+}  // namespace
+
+#if !FEWEST_HAS_PNG
+Picture png_picture(const Source& source) { refuse_without(source, "libpng", "a PNG picture"); }
+#endif
+
+#if !FEWEST_HAS_JPEG
+Picture jpeg_picture(const Source& source) { refuse_without(source, "libjpeg", "a JPEG picture"); }
+#endif
+
+#if !FEWEST_HAS_GIF
+Picture gif_picture(const Source& source) { refuse_without(source, "giflib", "a GIF picture"); }
+#endif
+
+#if !FEWEST_HAS_YAML
+RosSettings ros_settings_in(const Source& source) { refuse_without(source, "yaml-cpp", "a ROS map"); }
+#endif
+
+}  // namespace fewest::io

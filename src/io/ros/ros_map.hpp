@@ -1,0 +1,15 @@
+// A ROS occupancy map, which is a YAML file and a picture, read as nav2's map server reads it.
+#pragma once
+
+#include <filesystem>
+
+#include "io/map_reader.hpp"
+
+namespace fewest::io {
+
+bool looks_like_ros_map(const TextLines& lines);
+
+// The picture is looked for from `folder`.
+grid::Reading read_ros_map(const Source& source, const std::filesystem::path& folder, const grid::ReadOptions& options);
+
+}  // namespace fewest::io

@@ -1,0 +1,67 @@
+#include "io/symbols/alphabet.hpp"
+
+#include <fmt/core.h>
+
+#include <cmath>
+#include <utility>
+
+#include "text/numbers.hpp"
+#include "text/quoting.hpp"
+#include "text/utf8.hpp"
+#include "text/words.hpp"
+
+namespace fewest::io {
+
+Symbol Alphabet::of_text(std::string_view text) {
+  if (text.empty()) return empty;
+  std::string_view rest = text;
+  if (const char32_t first = text::take_character(rest); rest.empty()) return first;
+  if (const auto number = text::to_number(text)) return of_number(*number);
+  const std::string word = text::lower_case(text);
+  if (word == "true") return '1';
+  if (word == "false") return '0';
+  if (word == "none" || word == "null") return empty;
+  if (word == "start") return 'S';
+  if (word == "end" || word == "goal" || word == "exit" || word == "finish") return 'G';
+  const auto [entry, is_new] = words_.try_emplace(word);
+  if (is_new) entry->second = add({word, std::nullopt});
+  return entry->second;
+}
+
+Symbol Alphabet::of_number(double number) {
+  if (std::isnan(number)) return of_text("not a number");  // It has no place in the order of numbers_.
+  if (number >= 0 && number <= 9 && number == std::floor(number)) return '0' + static_cast<Symbol>(number);
+  const auto [entry, is_new] = numbers_.try_emplace(number);
+  if (is_new) entry->second = add({{}, number});
+  return entry->second;
+}
+
+std::string Alphabet::text_of(Symbol symbol) const {
+  if (const Value* const value = value_of(symbol))
+    return value->number ? fmt::format("{}", *value->number) : value->word;
+  return symbol == empty ? "" : text::to_utf8(symbol);
+}
+
+std::string Alphabet::name_of(Symbol symbol) const {
+  if (symbol == empty) return "an empty cell";
+  if (symbol == ' ') return "a space";
+  return number_of(symbol) ? text_of(symbol) : text::quote(text_of(symbol));
+}
+
+std::optional<double> Alphabet::number_of(Symbol symbol) const {
+  if (text::is_digit(symbol)) return symbol - '0';
+  const Value* const value = value_of(symbol);
+  return value != nullptr ? value->number : std::nullopt;
+}
+
+Symbol Alphabet::add(Value value) {
+  values_.push_back(std::move(value));
+  return first_value + static_cast<Symbol>(values_.size() - 1);
+}
+
+// A row that was cut in the middle of a character can decode to any number, so both ends are checked.
+const Alphabet::Value* Alphabet::value_of(Symbol symbol) const {
+  return symbol >= first_value && symbol - first_value < values_.size() ? &values_[symbol - first_value] : nullptr;
+}
+
+}  // namespace fewest::io
