@@ -5,7 +5,7 @@
 #include <fewest/tiles.hpp>
 
 #include "bench.hpp"
-#include "tiles/space.hpp"
+#include "tiles/generic/space.hpp"
 
 namespace fewest::bench {
 namespace {

@@ -7,7 +7,6 @@
 #include "bench.hpp"
 #include "tiles/generate.hpp"
 #include "tiles/moves.hpp"
-#include "tiles/plain.hpp"
 
 namespace fewest::bench {
 namespace {
@@ -116,14 +115,10 @@ void multi_tile(const Folder& /*folder*/) {
   fmt::print("  {:<34} {:>9}\n", "100 random 4x4, from no tables", support::in_time(seconds_for(solve_all, 1)));
   fmt::print("  {:<34} {:>9}\n", "again, one thread", support::in_time(seconds_for(solve_all)));
   const Board sample = tiles::scrambled(goal, 36, random);
+  tiles::Solver generic(goal, {.metric = metric, .method = {Algorithm::bidirectional}});
   print_ratio("a scramble of 36 steps", seconds_for([&] { solver.solve(sample, {.threads = 1}); }),
               "bidirectional search",
-              seconds_for(
-                  [&] {
-                    require_same(tiles::solve_plainly(sample, goal, {Algorithm::bidirectional}, {}, {}, metric).cost,
-                                 solver.solve(sample).cost);
-                  },
-                  1));
+              seconds_for([&] { require_same(generic.solve(sample).cost, solver.solve(sample).cost); }, 1));
   fmt::print("\n");
 }
 

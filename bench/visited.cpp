@@ -8,7 +8,7 @@
 
 #include "bench.hpp"
 #include "tiles/generate.hpp"
-#include "tiles/space.hpp"
+#include "tiles/generic/space.hpp"
 
 namespace {
 

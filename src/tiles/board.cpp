@@ -13,15 +13,16 @@
 namespace fewest::tiles {
 namespace {
 
-Shape checked(Shape shape) {
-  if (shape.rows < 1 || shape.cols < 1) throw Error(fmt::format("a board cannot be {}x{}", shape.rows, shape.cols));
+Shape checked_shape(Shape shape) {
+  if (shape.rows < 1 || shape.cols < 1)
+    throw Error(ErrorCode::invalid_argument, fmt::format("a board cannot be {}x{}", shape.rows, shape.cols));
   if (std::int64_t{shape.rows} * shape.cols > Board::max_cells)
-    throw Error(
-        fmt::format("a {}x{} board is too large: the limit is {} cells", shape.rows, shape.cols, Board::max_cells));
+    throw Error(ErrorCode::too_large, fmt::format("a {}x{} board is too large: the limit is {} cells", shape.rows,
+                                                  shape.cols, Board::max_cells));
   return shape;
 }
 
-std::string name_of(int tile) { return tile == 0 ? "the blank" : fmt::format("tile {}", tile); }
+std::string tile_in_words(int tile) { return tile == 0 ? "the blank" : fmt::format("tile {}", tile); }
 
 void require_each_tile_once(const std::vector<int>& tiles) {
   const auto cells = static_cast<int>(tiles.size());
@@ -31,16 +32,17 @@ void require_each_tile_once(const std::vector<int>& tiles) {
     if (tile < 0 || tile >= cells) {
       if (fault.empty()) fault = fmt::format("tile {} does not belong among tiles 1 to {}", tile, cells - 1);
     } else {
-      if (fault.empty() && seen[tile]) fault = name_of(tile) + " is repeated";
+      if (fault.empty() && seen[tile]) fault = tile_in_words(tile) + " is repeated";
       seen[tile] = true;
     }
   }
   if (fault.empty()) return;
   const auto missing = static_cast<int>(std::ranges::find(seen, false) - seen.begin());
-  throw Error(fmt::format("{}, and {} is missing", fault, name_of(missing)));
+  throw Error(ErrorCode::malformed, fmt::format("{}, and {} is missing", fault, tile_in_words(missing)));
 }
 
-std::vector<int> spiral(Shape shape) {
+// Walks clockwise from the top left, turning at the edge or at a cell that has its tile.
+std::vector<int> spiral_tiles(Shape shape) {
   constexpr std::array<Move, 4> clockwise{right, down, left, up};
   std::vector<int> tiles(shape.cells());
   std::size_t turns = 0;
@@ -53,8 +55,8 @@ std::vector<int> spiral(Shape shape) {
   return tiles;
 }
 
-std::vector<int> solved(Shape shape, Goal goal) {
-  if (goal == Goal::spiral) return spiral(shape);
+std::vector<int> goal_tiles(Shape shape, Goal goal) {
+  if (goal == Goal::spiral) return spiral_tiles(shape);
   std::vector<int> tiles(shape.cells());
   std::iota(tiles.begin(), tiles.end(), 0);
   if (goal == Goal::last) std::ranges::rotate(tiles, tiles.begin() + 1);
@@ -63,22 +65,24 @@ std::vector<int> solved(Shape shape, Goal goal) {
 
 }  // namespace
 
-Board::Board(Shape shape, std::vector<int> tiles) : shape_(checked(shape)), tiles_(std::move(tiles)) {
+Board::Board(Shape shape, std::vector<int> tiles) : shape_(checked_shape(shape)), tiles_(std::move(tiles)) {
   if (std::cmp_not_equal(tiles_.size(), shape.cells()))
-    throw Error(fmt::format("a board of size {}x{} has {} cells, not {}", shape.rows, shape.cols, shape.cells(),
-                            tiles_.size()));
+    throw Error(ErrorCode::malformed, fmt::format("a board of size {}x{} has {} cells, not {}", shape.rows, shape.cols,
+                                                  shape.cells(), tiles_.size()));
   require_each_tile_once(tiles_);
   blank_ = static_cast<int>(std::ranges::find(tiles_, 0) - tiles_.begin());
 }
 
-Board::Board(Shape shape, Goal goal) : Board(shape, solved(checked(shape), goal)) {}
+Board::Board(Shape shape, Goal goal) : Board(shape, goal_tiles(checked_shape(shape), goal)) {}
 
 int Board::slide(char move) {
   const std::size_t index = move_letters.find(move);
-  const int cell = index == std::string_view::npos ? -1 : neighbour(shape_, blank_, static_cast<Move>(index));
+  if (index == std::string_view::npos) return 0;
+  const int cell = neighbour(shape_, blank_, static_cast<Move>(index));
   if (cell < 0) return 0;
-  const int tile = std::exchange(tiles_[cell], 0);
-  tiles_[std::exchange(blank_, cell)] = tile;
+  const int tile = tiles_[cell];
+  std::swap(tiles_[blank_], tiles_[cell]);
+  blank_ = cell;
   return tile;
 }
 

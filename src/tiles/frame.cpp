@@ -18,34 +18,40 @@ int Symmetry::of_cell(Shape shape, int cell) const {
   int row = cell / shape.cols;
   int col = cell % shape.cols;
   if (transpose) std::swap(row, col);
-  shape = of(shape);
-  return (flip_rows ? shape.rows - 1 - row : row) * shape.cols + (flip_cols ? shape.cols - 1 - col : col);
+  const Shape turned = of_shape(shape);
+  if (flip_rows) row = turned.rows - 1 - row;
+  if (flip_cols) col = turned.cols - 1 - col;
+  return row * turned.cols + col;
 }
 
 Move Symmetry::of_move(Move move) const {
-  if (transpose) move ^= 2;
-  return (is_vertical(move) ? flip_rows : flip_cols) ? opposite(move) : move;
+  constexpr std::array<Move, 4> transposed{up, down, left, right};
+  if (transpose) move = transposed[move];
+  const bool is_flipped = is_vertical(move) ? flip_rows : flip_cols;
+  return is_flipped ? opposite(move) : move;
 }
 
 std::vector<Symmetry> Puzzle::symmetries() const {
   std::vector<Symmetry> kept;
   for (const Symmetry& symmetry : all_symmetries())
-    if (symmetry.of(shape) == shape && symmetry.of_cell(shape, home) == home) kept.push_back(symmetry);
+    if (symmetry.of_shape(shape) == shape && symmetry.of_cell(shape, blank_home) == blank_home)
+      kept.push_back(symmetry);
   return kept;
 }
 
 Position Position::solved(const Puzzle& puzzle) {
-  Position position{std::vector<std::uint16_t>(puzzle.shape.cells()), puzzle.home};
+  Position position{std::vector<std::uint16_t>(puzzle.shape.cells()), puzzle.blank_home};
   std::iota(position.tiles.begin(), position.tiles.end(), 0);
   return position;
 }
 
-Frame::Frame(const Board& goal, Metric metric)
-    : goal_(goal), puzzle_{goal.shape(), goal.shape().cells()}, home_of_(goal.tiles().size()) {
+Frame::Frame(const Board& goal, Metric metric) : goal_(goal), home_of_(goal.tiles().size()) {
   const Shape shape = goal.shape();
+  int least_home = shape.cells();
   for (const Symmetry& symmetry : all_symmetries()) {
-    const Puzzle turned{symmetry.of(shape), symmetry.of_cell(shape, goal.blank()), metric};
-    if (turned.shape.cols > turned.shape.rows || turned.home >= puzzle_.home) continue;
+    const Puzzle turned{symmetry.of_shape(shape), symmetry.of_cell(shape, goal.blank()), metric};
+    if (turned.shape.cols > turned.shape.rows || turned.blank_home >= least_home) continue;
+    least_home = turned.blank_home;
     turn_ = symmetry;
     puzzle_ = turned;
   }
@@ -54,6 +60,7 @@ Frame::Frame(const Board& goal, Metric metric)
 }
 
 Position Frame::position_of(const Board& board) const {
+  assert(board.shape() == goal_.shape());
   const Shape shape = board.shape();
   Position position{std::vector<std::uint16_t>(board.tiles().size()), turn_.of_cell(shape, board.blank())};
   for (int cell = 0; cell < shape.cells(); ++cell)

@@ -1,10 +1,12 @@
-// The form in which the tuned searches see a board.
+// The canonical form in which the tuned searches see a board.
 //
-// Each tile is named by its home cell, so that every goal becomes 0, 1, 2, ... The board is also
-// turned so that it is no wider than it is high, with the blank's home as near the top left as
-// symmetry allows. One set of tables then serves all goals whose blanks are in symmetric cells.
+// A tile's home is its cell in the goal. Each tile is named by its home, so that every goal becomes
+// 0, 1, 2, ... The board is also turned so that it is no wider than it is high, with the blank's home
+// as near the top left as symmetry allows. One set of pattern databases then serves all goals whose
+// blanks are in symmetric cells.
 #pragma once
 
+#include <cassert>
 #include <cstdint>
 #include <string>
 #include <utility>
@@ -14,52 +16,58 @@
 
 namespace fewest::tiles {
 
-// A reflection or quarter turn: the transposition comes first, then the flips.
+// A reflection or a turn of the board. The transposition comes first, and then the flips.
 struct Symmetry {
   bool transpose = false;
   bool flip_rows = false;
   bool flip_cols = false;
 
-  [[nodiscard]] Shape of(Shape shape) const { return transpose ? Shape{shape.cols, shape.rows} : shape; }
-  [[nodiscard]] int of_cell(Shape shape, int cell) const;
+  [[nodiscard]] Shape of_shape(Shape shape) const { return transpose ? Shape{shape.cols, shape.rows} : shape; }
+  [[nodiscard]] int of_cell(Shape shape, int cell) const;  // `shape` is the board's before it is turned.
   [[nodiscard]] Move of_move(Move move) const;
 };
 
-// All that tables depend on.
+// A canonical puzzle: all that a pattern database or a census depends on.
 struct Puzzle {
   Shape shape;
-  int home = 0;  // The blank's goal cell, and so its name.
+  int blank_home = 0;  // This is also the blank's name in a Position.
   Metric metric = Metric::single_tile;
 
-  // Those that leave the shape and the blank's home as they are, the identity first.
+  [[nodiscard]] bool is_multi_tile() const { return metric == Metric::multi_tile; }
+
+  // The symmetries that leave the shape and the blank's home as they are. The identity is first.
   [[nodiscard]] std::vector<Symmetry> symmetries() const;
 };
 
+// A canonical board. It is solved when `tiles` is sorted.
 struct Position {
   std::vector<std::uint16_t> tiles;  // For each cell, the home of the tile in it.
-  int blank = 0;
+  int blank = 0;                     // The blank's cell.
 
   static Position solved(const Puzzle& puzzle);
 
-  // The move must be legal.
   void slide(Shape shape, Move move) {
     const int cell = neighbour(shape, blank, move);
-    std::swap(tiles[std::exchange(blank, cell)], tiles[cell]);
+    assert(cell >= 0);
+    std::swap(tiles[blank], tiles[cell]);
+    blank = cell;
   }
 };
 
+// Translates between the user's boards and moves and the canonical ones.
 class Frame {
  public:
   explicit Frame(const Board& goal, Metric metric = Metric::single_tile);
 
+  [[nodiscard]] const Board& goal() const { return goal_; }
   [[nodiscard]] const Puzzle& puzzle() const { return puzzle_; }
   [[nodiscard]] Position position_of(const Board& board) const;
   [[nodiscard]] Board board_of(const Position& position) const;
-  [[nodiscard]] std::string letters_of(const Moves& moves) const;  // As the user's board has them.
+  [[nodiscard]] std::string letters_of(const Moves& moves) const;
 
  private:
   Board goal_;
-  Symmetry turn_;
+  Symmetry turn_;  // From the user's board to the canonical one.
   Puzzle puzzle_;
   std::vector<std::uint16_t> home_of_;  // By the user's tile number.
 };

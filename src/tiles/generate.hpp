@@ -1,3 +1,4 @@
+// Seeded boards, for the public generate(), the tests and the benchmarks.
 #pragma once
 
 #include <fewest/tiles/board.hpp>
@@ -9,7 +10,7 @@ namespace fewest::tiles {
 // A board drawn uniformly from those that can reach the goal.
 Board random_board(const Board& goal, support::Random& random);
 
-// The board after a random walk that never undoes a move.
-Board scrambled(Board board, int moves, support::Random& random);
+// The board after a random walk of the blank that never undoes its last step.
+Board scrambled(Board board, int steps, support::Random& random);
 
 }  // namespace fewest::tiles

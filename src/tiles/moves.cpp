@@ -9,6 +9,17 @@
 namespace fewest::tiles {
 namespace {
 
+// In the multi-tile metric, a step goes on with the move before it if both are in one direction.
+bool begins_a_move(Metric metric, const auto& steps, std::size_t step) {
+  return metric == Metric::single_tile || step == 0 || steps[step] != steps[step - 1];
+}
+
+int count_moves(Metric metric, const auto& steps) {
+  int moves = 0;
+  for (std::size_t step = 0; step < steps.size(); ++step) moves += begins_a_move(metric, steps, step) ? 1 : 0;
+  return moves;
+}
+
 std::vector<int> tiles_slid_by(std::string_view steps, Board board) {
   std::vector<int> slid;
   for (const char step : steps) {
@@ -24,7 +35,7 @@ std::string as_runs_of_tiles(std::string_view steps) {
   std::string text;
   while (!steps.empty()) {
     const std::size_t run = std::min(steps.find_first_not_of(steps[0]), steps.size());
-    text += move_letters[opposite(static_cast<Move>(move_letters.find(steps[0])))];
+    text += move_letters[opposite(move_of(steps[0]))];
     if (run > 1) text += std::to_string(run);
     steps.remove_prefix(run);
   }
@@ -39,6 +50,22 @@ std::string write_moves(const Board& start, std::string_view steps, Notation not
   return notation == Notation::tile ? as_runs_of_tiles(steps) : std::string(steps);
 }
 
-int length_in(Metric metric, std::string_view steps) { return length_in<std::string_view>(metric, steps); }
+int length_in(Metric metric, std::string_view steps) { return count_moves(metric, steps); }
+
+int length_in(Metric metric, const Moves& steps) { return count_moves(metric, steps); }
+
+std::vector<std::size_t> move_starts(Metric metric, std::string_view steps) {
+  std::vector<std::size_t> starts;
+  for (std::size_t step = 0; step < steps.size(); ++step)
+    if (begins_a_move(metric, steps, step)) starts.push_back(step);
+  starts.push_back(steps.size());
+  return starts;
+}
+
+std::vector<Neighbours> neighbour_table(Shape shape) {
+  std::vector<Neighbours> table(shape.cells());
+  for (int cell = 0; cell < shape.cells(); ++cell) table[cell] = neighbours_of(shape, cell);
+  return table;
+}
 
 }  // namespace fewest::tiles

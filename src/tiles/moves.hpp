@@ -1,7 +1,9 @@
-// The blank's four moves, as numbers.
+// The blank's four moves as numbers, and the geometry of a board. Cells are numbered row by row from 0.
 #pragma once
 
 #include <array>
+#include <cassert>
+#include <cstddef>
 #include <cstdint>
 #include <cstdlib>
 #include <string_view>
@@ -12,7 +14,8 @@
 
 namespace fewest::tiles {
 
-// An index into move_letters. The order is the textbook's, and opposite moves differ in bit 0.
+// One step of the blank, as an index into move_letters. The order is the textbook's. Opposite moves
+// differ in bit 0, and bit 1 is set for the vertical ones.
 using Move = std::uint8_t;
 using Moves = std::vector<Move>;
 
@@ -22,6 +25,14 @@ inline constexpr std::array<Move, 4> all_moves{left, right, up, down};
 
 constexpr Move opposite(Move move) { return move ^ 1; }
 constexpr bool is_vertical(Move move) { return move >= up; }
+
+// 0 for a horizontal move and 1 for a vertical one.
+constexpr int axis_of(Move move) { return move / 2; }
+
+constexpr Move move_of(char letter) {
+  assert(move_letters.find(letter) != std::string_view::npos);
+  return static_cast<Move>(move_letters.find(letter));
+}
 
 // The cell that a move leads to, or -1 at the edge.
 constexpr int neighbour(Shape shape, int cell, Move move) {
@@ -33,30 +44,34 @@ constexpr int neighbour(Shape shape, int cell, Move move) {
   }
 }
 
+// neighbour() by move, which spares a search the division.
+using Neighbours = std::array<int, all_moves.size()>;
+
+constexpr Neighbours neighbours_of(Shape shape, int cell) {
+  Neighbours cells{};
+  for (const Move move : all_moves) cells[move] = neighbour(shape, cell, move);
+  return cells;
+}
+
+// neighbours_of() every cell.
+std::vector<Neighbours> neighbour_table(Shape shape);
+
 // The move from one cell towards another in its row or column.
 constexpr Move move_towards(Shape shape, int from, int to) {
   if (from / shape.cols == to / shape.cols) return to < from ? left : right;
+  assert(from % shape.cols == to % shape.cols);
   return to < from ? up : down;
 }
 
-// The length of the blank's steps, as numbers or letters, in a metric.
-int length_in(Metric metric, const auto& steps) {
-  int length = 0;
-  for (std::size_t i = 0; i < steps.size(); ++i)
-    length += metric == Metric::single_tile || i == 0 || steps[i] != steps[i - 1] ? 1 : 0;
-  return length;
-}
-
-// The step at which each move begins, and then the number of steps.
-inline std::vector<std::size_t> move_starts(Metric metric, std::string_view steps) {
-  std::vector<std::size_t> starts;
-  for (std::size_t i = 0; i <= steps.size(); ++i)
-    if (metric == Metric::single_tile || i == 0 || i == steps.size() || steps[i] != steps[i - 1]) starts.push_back(i);
-  return starts;
-}
-
+// The Manhattan distance.
 inline int cell_distance(Shape shape, int a, int b) {
   return std::abs(a / shape.cols - b / shape.cols) + std::abs(a % shape.cols - b % shape.cols);
 }
+
+// The same as the public length_in(), for steps as numbers.
+int length_in(Metric metric, const Moves& steps);
+
+// The step at which each move begins, and then the number of steps.
+std::vector<std::size_t> move_starts(Metric metric, std::string_view steps);
 
 }  // namespace fewest::tiles

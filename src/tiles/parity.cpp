@@ -1,6 +1,3 @@
-// Each move swaps two cells and takes the blank one step. So the parity of the swaps that lead to
-// the goal must be that of the blank's distance from its goal cell, and with two or more rows and
-// columns that is also enough (Johnson and Story, 1879).
 #include "tiles/parity.hpp"
 
 #include <fmt/core.h>
@@ -15,6 +12,7 @@
 namespace fewest::tiles {
 namespace {
 
+// Sorts the board by sending one tile after another straight to its home.
 int swaps_between(const Board& board, const Board& goal) {
   std::vector<int> home(goal.tiles().size());
   for (int cell = 0; cell < goal.shape().cells(); ++cell) home[goal.tiles()[cell]] = cell;
@@ -36,8 +34,8 @@ void require_same_shape(const Board& board, const Board& goal) {
   const Shape has = board.shape();
   const Shape wants = goal.shape();
   if (has != wants)
-    throw Error(
-        fmt::format("the board's size is {}x{}, but the goal's is {}x{}", has.rows, has.cols, wants.rows, wants.cols));
+    throw Error(ErrorCode::invalid_argument, fmt::format("the board's size is {}x{}, but the goal's is {}x{}", has.rows,
+                                                         has.cols, wants.rows, wants.cols));
 }
 
 std::optional<std::string> why_unsolvable(const Board& board, const Board& goal) {

@@ -1,3 +1,8 @@
+// Decides whether a board can be solved, without a search.
+//
+// Each move swaps two cells and takes the blank one step. So the number of swaps that lead to the goal
+// must have the same parity as the blank's distance from its goal cell. With two or more rows and
+// columns, that is also enough (Johnson and Story, 1879).
 #pragma once
 
 #include <optional>

@@ -1,113 +1,169 @@
-#include "tiles/review.hpp"
-
+// Replays someone's moves, and finds those that were wasted.
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <array>
+#include <cassert>
+#include <utility>
 
+#include <fewest/detail/meter.hpp>
+#include <fewest/tiles/review.hpp>
+
+#include "tiles/diagnostics.hpp"
 #include "tiles/moves.hpp"
 #include "tiles/parity.hpp"
 
 namespace fewest::tiles {
 namespace {
 
-// Plays a move, and returns why it is illegal if it is.
-std::string play(WrittenMove move, Metric metric, Board& board, std::string& steps) {
-  const Shape shape = board.shape();
-  if (move.direction == 0) {
-    const auto cell = static_cast<int>(std::ranges::find(board.tiles(), move.tile) - board.tiles().begin());
-    if (cell == shape.cells() || move.tile == 0) return fmt::format("there is no tile {}", move.tile);
-    move.count = cell_distance(shape, board.blank(), cell);
-    if (metric == Metric::single_tile && move.count > 1)
-      return fmt::format("tile {} is not beside the blank", move.tile);
-    if (cell / shape.cols != board.blank() / shape.cols && cell % shape.cols != board.blank() % shape.cols)
-      return fmt::format("tile {} is not in line with the blank", move.tile);
-    move.direction = move_letters[move_towards(shape, board.blank(), cell)];
-  }
-  constexpr std::array<std::string_view, 4> edges{"left", "right", "top", "bottom"};
-  for (; move.count > 0; --move.count) {
-    if (board.slide(move.direction) == 0)
-      return fmt::format("the blank is at the {} edge", edges[move_letters.find(move.direction)]);
-    steps += move.direction;
-  }
-  return {};
-}
-
-// Moves made plus moves still needed never falls, and rises at each wasted move. So a stretch over
-// which it stays level has none, and the rises are found by halving.
-class Waste {
+// Plays written moves on a board, in a time that is in proportion to the steps.
+class Replay {
  public:
-  Waste(const Board& goal, const Settings& settings, Options options, std::string_view steps)
-      : solver_(goal, {.metric = settings.metric, .cache = settings.cache}),
-        options_(std::move(options)),
-        steps_(steps),
-        starts_(move_starts(settings.metric, steps)) {}
+  Replay(Board board, Metric metric) : board_(std::move(board)), metric_(metric), cell_of_(board_.tiles().size()) {
+    for (int cell = 0; cell < board_.shape().cells(); ++cell) cell_of_[board_.tiles()[cell]] = cell;
+  }
 
-  void find(const Board& board, Review& review) {
-    review.shortest = solve(board);
-    if (review.shortest) {
-      const Point first{0, board, review.shortest.cost};
-      const std::optional<Point> last = point_at(review.length, first);
-      if (last && bisect(first, *last)) review.wasted = std::move(wasted_);
-    }
-    review.shortest.stats = spent_;
+  [[nodiscard]] const Board& board() const { return board_; }
+  [[nodiscard]] const std::string& steps() const { return steps_; }
+
+  // Returns why the move is illegal, or nothing if it was made.
+  std::optional<std::string> play(const WrittenMove& move) {
+    if (move.direction == 0) return slide_tile(move.tile);
+    if (move_letters.find(move.direction) == std::string_view::npos) return "its direction is not one of U, D, L and R";
+    return move_blank(move_of(move.direction), move.count);
   }
 
  private:
-  struct Point {
-    int made;
+  std::optional<std::string> slide_tile(int tile) {
+    const Shape shape = board_.shape();
+    if (tile < 1 || tile >= shape.cells()) return fmt::format("there is no tile {}", tile);
+    const int cell = cell_of_[tile];
+    const int blank = board_.blank();
+    const int distance = cell_distance(shape, blank, cell);
+    if (metric_ == Metric::single_tile && distance > 1) return fmt::format("tile {} is not beside the blank", tile);
+    const bool is_in_line = cell / shape.cols == blank / shape.cols || cell % shape.cols == blank % shape.cols;
+    if (!is_in_line) return fmt::format("tile {} is not in line with the blank", tile);
+    return move_blank(move_towards(shape, blank, cell), distance);
+  }
+
+  std::optional<std::string> move_blank(Move move, int count) {
+    constexpr std::array<std::string_view, 4> edges{"left", "right", "top", "bottom"};
+    for (; count > 0; --count) {
+      const int blank = board_.blank();
+      const int tile = board_.slide(move_letters[move]);
+      if (tile == 0) return fmt::format("the blank is at the {} edge", edges[move]);
+      cell_of_[tile] = blank;
+      steps_ += move_letters[move];
+    }
+    return std::nullopt;
+  }
+
+  Board board_;
+  Metric metric_;
+  std::vector<int> cell_of_;  // By tile.
+  std::string steps_;
+};
+
+// A letter may name the blank's direction or the tile's, and people mistake one for the other.
+std::optional<Diagnostic> advise_other_notation(const Board& board, const Board& goal,
+                                                std::span<const WrittenMove> moves, Metric metric) {
+  Replay replay(board, metric);
+  for (const WrittenMove& move : moves) {
+    if (move_letters.find(move.direction) == std::string_view::npos) return std::nullopt;
+    const char reversed = move_letters[opposite(move_of(move.direction))];
+    if (replay.play({.direction = reversed, .count = move.count})) return std::nullopt;
+  }
+  if (moves.empty() || replay.board() != goal) return std::nullopt;
+  if (moves.front().notation == Notation::tile)
+    return Diagnostic{ErrorCode::ambiguous, "they solve it as the blank's moves", {{"notation", "blank"}}};
+  return Diagnostic{ErrorCode::ambiguous, "they solve it as the tiles' moves", {{"notation", "tile"}}};
+}
+
+// The moves made plus the fewest moves still needed never falls, and it rises at each wasted move. So a
+// stretch over which that sum stays level has no wasted move, and the rises are found by bisection.
+class WasteFinder {
+ public:
+  WasteFinder(const Board& goal, const Settings& settings, const Options& options, Review& review)
+      : solver_(goal, {.metric = settings.metric, .cache = settings.cache}),
+        meter_(options),
+        review_(review),
+        starts_(move_starts(settings.metric, review.steps)) {}
+
+  void run(const Board& board) {
+    review_.shortest = solve(board);
+    if (review_.shortest) {
+      const Probe first{0, board, review_.shortest.cost};
+      const std::optional<Probe> last = probe_after(review_.length, first);
+      if (last && bisect(first, *last)) review_.wasted = std::move(wasted_);
+    }
+    review_.shortest.stats = meter_.stats;
+  }
+
+ private:
+  // The board after some of the moves, and its distance from the goal.
+  struct Probe {
+    int moves_made;
     Board board;
-    int needed;
+    int moves_needed;
+
+    [[nodiscard]] int total() const { return moves_made + moves_needed; }
   };
 
+  // Each search has what the earlier ones have left of the budgets, and its progress goes on from theirs.
+  [[nodiscard]] Options remaining_options() const {
+    Options options = meter_.options();
+    options.max_time -= meter_.elapsed();
+    options.max_nodes -= std::min(options.max_nodes, meter_.stats.expanded);
+    if (!options.progress) return options;
+    options.progress = [this](Progress progress) {
+      progress.seconds = meter_.elapsed();
+      progress.expanded += meter_.stats.expanded;
+      meter_.options().progress(progress);
+    };
+    return options;
+  }
+
   Solution solve(const Board& board) {
-    Solution solution = solver_.solve(board, options_);
-    const Stats& stats = solution.stats;
-    spent_.expanded += stats.expanded;
-    spent_.generated += stats.generated;
-    spent_.seconds += stats.seconds;
-    spent_.setup_seconds += stats.setup_seconds;
-    options_.max_time -= stats.seconds + stats.setup_seconds;
-    options_.max_nodes -= std::min(options_.max_nodes, stats.expanded);
+    Solution solution = solver_.solve(board, remaining_options());
+    Stats& total = meter_.stats;
+    total.generated += solution.stats.generated;
+    total.seconds += solution.stats.seconds;
+    total.setup_seconds += solution.stats.setup_seconds;
+    total.peak_bytes = std::max(total.peak_bytes, solution.stats.peak_bytes);
+    std::ignore = meter_.spend(solution.stats.expanded);
+    if (solution.status != Status::unreachable)
+      for (const Diagnostic& trouble : solution.diagnostics) add_once(review_.diagnostics, trouble);
     return solution;
   }
 
-  std::optional<Point> point_at(int made, const Point& earlier) {
+  std::optional<Probe> probe_after(int moves_made, const Probe& earlier) {
     Board board = earlier.board;
-    for (std::size_t i = starts_[earlier.made]; i < starts_[made]; ++i) board.slide(steps_[i]);
+    for (std::size_t step = starts_[earlier.moves_made]; step < starts_[moves_made]; ++step)
+      board.slide(review_.steps[step]);
     const Solution solution = solve(board);
-    return solution ? std::optional(Point{made, board, solution.cost}) : std::nullopt;
+    if (!solution) return std::nullopt;
+    return Probe{moves_made, std::move(board), solution.cost};
   }
 
-  bool bisect(const Point& first, const Point& last) {
-    if (first.made + first.needed == last.made + last.needed) return true;
-    if (last.made == first.made + 1) {
-      wasted_.push_back(last.made);
+  // False if a budget ran out. The meter is asked here too, because an easy board is solved whatever its budget.
+  bool bisect(const Probe& first, const Probe& last) {
+    assert(first.total() <= last.total());
+    if (first.total() == last.total()) return true;
+    if (last.moves_made == first.moves_made + 1) {
+      wasted_.push_back(last.moves_made);
       return true;
     }
-    const std::optional<Point> middle = point_at((first.made + last.made) / 2, first);
+    if (!meter_.alive()) return false;
+    const std::optional<Probe> middle = probe_after((first.moves_made + last.moves_made) / 2, first);
     return middle && bisect(first, *middle) && bisect(*middle, last);
   }
 
   Solver solver_;
-  Options options_;
-  std::string_view steps_;
+  detail::Meter meter_;
+  Review& review_;
   std::vector<std::size_t> starts_;
-  Stats spent_;
   std::vector<int> wasted_;
 };
-
-// A letter may name the blank's direction or the tile's, and people mistake one for the other.
-bool solves_in_other_notation(Board board, const Board& goal, std::span<const WrittenMove> moves, Metric metric) {
-  std::string steps;
-  for (WrittenMove move : moves) {
-    const std::size_t way = move_letters.find(move.direction);
-    if (way == std::string_view::npos) return false;
-    move.direction = move_letters[opposite(static_cast<Move>(way))];
-    if (!play(move, metric, board, steps).empty()) return false;
-  }
-  return board == goal;
-}
 
 }  // namespace
 
@@ -115,23 +171,21 @@ Review review(const Board& board, const Board& goal, std::span<const WrittenMove
               const Options& options) {
   require_same_shape(board, goal);
   Review review;
-  Board played = board;
+  Replay replay(board, settings.metric);
   for (const WrittenMove& move : moves) {
-    const std::string fault = play(move, settings.metric, played, review.steps);
-    if (fault.empty()) continue;
-    review.illegal_move = length_in(settings.metric, review.steps + move.direction);
-    review.fault = fmt::format("move {}, {}, is illegal: {}", *review.illegal_move, move.text, fault);
+    const std::optional<std::string> fault = replay.play(move);
+    if (!fault) continue;
+    // The step that failed may begin a move, or go on with the last one.
+    review.illegal_move = length_in(settings.metric, replay.steps() + move.direction);
+    review.fault = fmt::format("move {}, {}, is illegal: {}", *review.illegal_move, move.text, *fault);
     break;
   }
+  review.steps = replay.steps();
   review.length = length_in(settings.metric, review.steps);
-  review.solved = !review.illegal_move && played == goal;
-  if (!review.solved && solves_in_other_notation(board, goal, moves, settings.metric)) {
-    const bool read_as_tiles = moves.front().notation == Notation::tile;
-    review.diagnostics.push_back({ErrorCode::ambiguous,
-                                  fmt::format("they solve it as the {} moves", read_as_tiles ? "blank's" : "tiles'"),
-                                  {{"notation", read_as_tiles ? "blank" : "tile"}}});
-  }
-  if (!review.illegal_move) Waste(goal, settings, options, review.steps).find(board, review);
+  review.solved = !review.illegal_move && replay.board() == goal;
+  if (!review.solved)
+    if (auto advice = advise_other_notation(board, goal, moves, settings.metric)) review.diagnostics.push_back(*advice);
+  if (!review.illegal_move) WasteFinder(goal, settings, options, review).run(board);
   return review;
 }
 

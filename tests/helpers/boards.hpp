@@ -3,7 +3,9 @@
 #include <gtest/gtest.h>
 
 #include <array>
+#include <atomic>
 #include <map>
+#include <utility>
 #include <vector>
 
 #include <fewest/tiles.hpp>
@@ -59,6 +61,29 @@ inline tiles::Board any_board(tiles::Shape shape, support::Random& random) {
   std::vector<int> tiles = tiles::Board(shape).tiles();
   random.shuffle(tiles);
   return {shape, tiles};
+}
+
+inline tiles::Solution solve_by(Method method, const tiles::Board& board, const tiles::Board& goal,
+                                tiles::Metric metric = tiles::Metric::single_tile) {
+  return tiles::Solver(goal, {.metric = metric, .method = method}).solve(board);
+}
+
+// Calls `check(options, status)` with a deadline that has passed, and then with a cancel that is set.
+void with_each_spent_budget(auto check) {
+  const std::atomic<bool> cancelled = true;
+  check(Options{.max_time = 0}, Status::time_limit);
+  check(Options{.cancel = &cancelled}, Status::cancelled);
+}
+
+// The diagnostic of the Error that a call must throw.
+Diagnostic refusal_of(auto call) {
+  try {
+    call();
+  } catch (const Error& error) {
+    return error.diagnostic();
+  }
+  ADD_FAILURE() << "nothing was refused";
+  return {};
 }
 
 // The first of Korf's 100 boards (1985), 57 moves from the goal with the blank first.

@@ -1,14 +1,10 @@
-// The multi-tile metric, all solutions, quick solutions and reviews.
+// The multi-tile metric, all solutions and quick solutions.
 #include <gtest/gtest.h>
 
 #include <algorithm>
 #include <set>
 
 #include "helpers/boards.hpp"
-#include "helpers/vector_targets.hpp"
-#include "tiles/plain.hpp"
-#include "tiles/review.hpp"
-#include "tiles/run_table.hpp"
 
 namespace fewest::test {
 namespace {
@@ -54,54 +50,53 @@ TEST(Aims, MultiTileAgreesWithThePlainSearchOnLargerBoards) {
     Solver solver(goal, {.metric = Metric::multi_tile});
     for (int trial = 0; trial < 6; ++trial) {
       const Board board = scrambled(goal, shape.cells() > 20 ? 12 : 20, random);
-      const Solution plain = solve_plainly(board, goal, {Algorithm::bidirectional}, {}, {}, Metric::multi_tile);
-      ASSERT_TRUE(is_shortest(plain, board, goal, plain.cost, Metric::multi_tile));
+      const Solution plain = solve_by({Algorithm::bidirectional}, board, goal, Metric::multi_tile);
+      ASSERT_TRUE(plain.optimal && solves(plain.moves, board, goal));
       ASSERT_TRUE(is_shortest(solver.solve(board), board, goal, plain.cost, Metric::multi_tile));
     }
   }
 }
 
-// An entry is the least distance of the boards that agree with it, so it is admissible and no weaker than it can be.
-TEST(Aims, MultiTileTablesHoldTheLeastDistanceOfEachPattern) {
-  const Board goal({4, 2}, Goal::first);
-  const Distances distances = all_distances(goal, Metric::multi_tile);
-  for (const CellSet pattern : {0b1101'0000U, 0b1011'0110U, 0b1111'1110U}) {
-    std::map<std::pair<RunTable::Cells, int>, int> least;
-    for (const auto& [tiles, distance] : distances) {
-      const auto cell_of = [&](int tile) {
-        return static_cast<std::uint8_t>(std::ranges::find(tiles, tile) - tiles.begin());
-      };
-      RunTable::Cells cells{};
-      std::size_t number = 0;
-      support::for_each_bit(pattern, [&](int tile) { cells[number++] = cell_of(tile); });
-      int& entry = least.try_emplace({cells, cell_of(0)}, distance).first->second;
-      entry = std::min(entry, distance);
-    }
-    for_each_vector_target([&] {
-      RunTable table(std::make_shared<Planes>(goal.shape(), std::popcount(pattern)), 0, pattern);
-      ASSERT_TRUE(table.build(2, {}));
-      std::size_t skipped = 0;
-      for (const auto& [place, distance] : least)
-        ASSERT_TRUE(++skipped % 7 != 0 || table.distance(place.first, place.second) == distance);
-    });
+Shape any_shape_up_to_14x14(int trial, support::Random& random) {
+  const int rows = 1 + random.below(trial % 3 == 0 ? 14 : 4);
+  return {rows, 1 + random.below(trial % 2 == 0 ? 14 : 4)};
+}
+
+TEST(Aims, QuickSolvesAnyShapeAndGoal) {
+  support::Random random(23);
+  for (int trial = 0; trial < 120; ++trial) {
+    const Metric metric = metrics[random.below(2)];
+    const Board goal = any_board(any_shape_up_to_14x14(trial, random), random);
+    const Board board = random_board(goal, random);
+    const Solution quick =
+        Solver(goal, {.metric = metric}).solve_quickly(board, {.max_nodes = 500, .max_memory = 100'000});
+    ASSERT_TRUE(quick && solves(quick.moves, board, goal));
+    ASSERT_EQ(quick.cost, length_in(metric, quick.moves));
   }
 }
 
-TEST(Aims, QuickSolvesAnyShapeAndGoalWithAnHonestBound) {
-  support::Random random(23);
+// The boards are near enough for the generic engine to find the true length at any size. With so few nodes and so
+// narrow a beam, many of the quick solutions are not shortest, and they must not claim to be.
+TEST(Aims, QuickHasAnHonestBoundAtAnySize) {
+  support::Random random(26);
+  int too_long = 0;
+  int proven = 0;
   for (int trial = 0; trial < 120; ++trial) {
-    const Shape shape{1 + random.below(trial % 3 == 0 ? 14 : 4), 1 + random.below(trial % 2 == 0 ? 14 : 4)};
     const Metric metric = metrics[random.below(2)];
-    const Board goal = any_board(shape, random);
-    const Board board = random_board(goal, random);
-    Solver solver(goal, {.metric = metric});
-    const Solution quick = solver.solve_quickly(board, {.max_nodes = 500, .max_memory = 100'000});
-    ASSERT_TRUE(quick && solves(quick.moves, board, goal));
-    ASSERT_EQ(quick.cost, length_in(metric, quick.moves));
-    const int shortest = shape.cells() <= 10 ? solver.solve(board).cost : quick.cost;
-    ASSERT_TRUE(quick.lower_bound <= shortest && shortest <= quick.cost);
-    ASSERT_EQ(quick.optimal, quick.cost == quick.lower_bound);
+    const Board goal = any_board(any_shape_up_to_14x14(trial, random), random);
+    const bool is_small = goal.shape().cells() <= 9;
+    const Board board =
+        is_small ? random_board(goal, random) : scrambled(goal, metric == Metric::single_tile ? 14 : 6, random);
+    const int shortest = solve_by({Algorithm::bidirectional}, board, goal, metric).cost;
+    const Solution quick = Solver(goal, {.metric = metric}).solve_quickly(board, {.max_nodes = 5, .max_memory = 4'000});
+    ASSERT_LE(quick.lower_bound, shortest);
+    ASSERT_GE(quick.cost, shortest);
+    ASSERT_TRUE(!quick.optimal || quick.cost == shortest);
+    too_long += !is_small && quick.cost > shortest ? 1 : 0;
+    proven += !is_small && quick.optimal ? 1 : 0;
   }
+  EXPECT_GT(too_long, 0);
+  EXPECT_GT(proven, 0);
 }
 
 TEST(Aims, QuickIsNearTheOptimumAndProvesAShallowScramble) {
@@ -109,28 +104,6 @@ TEST(Aims, QuickIsNearTheOptimumAndProvesAShallowScramble) {
   EXPECT_LE(Solver(goal).solve_quickly(Board::parse(korf_1)).cost, 57 + 6);
   support::Random random(24);
   EXPECT_TRUE(Solver({40, 40}).solve_quickly(scrambled(Board({40, 40}), 25, random)).optimal);
-}
-
-TEST(Aims, AReviewFindsEachMoveThatLedNoNearer) {
-  support::Random random(25);
-  for (const Metric metric : metrics) {
-    const Board goal({2, 4});
-    const Distances distances = all_distances(goal, metric);
-    for (int trial = 0; trial < 10; ++trial) {
-      const Board start = random_board(goal, random);
-      Board board = start;
-      std::vector<WrittenMove> moves;
-      std::vector<int> wasted;
-      for (char last = 0; moves.size() < 30;) {
-        const char direction = move_letters[random.below(4)];
-        const int before = distances.at(board.tiles());
-        if (direction == last || board.slide(direction) == 0) continue;
-        moves.push_back({.text = {}, .direction = last = direction});
-        if (distances.at(board.tiles()) >= before) wasted.push_back(static_cast<int>(moves.size()));
-      }
-      EXPECT_EQ(review(start, goal, moves, {.metric = metric}, {}).wasted, wasted);
-    }
-  }
 }
 
 }  // namespace

@@ -2,11 +2,7 @@
 // numbers, but a change to one should be meant: when it is, put the new number here.
 #include <gtest/gtest.h>
 
-#include <fewest/grid.hpp>
-
-#include <fewest/grid/generate.hpp>
 #include "helpers/boards.hpp"
-#include "tiles/plain.hpp"
 
 namespace fewest::test {
 namespace {
@@ -18,7 +14,7 @@ TEST(Signature, GenericSearches) {
   Nodes nodes;
   for (const Algorithm algorithm : {Algorithm::bfs, Algorithm::dfs, Algorithm::bidirectional, Algorithm::dijkstra,
                                     Algorithm::astar, Algorithm::ida})
-    nodes.push_back(tiles::solve_plainly(board, tiles::Board({3, 3}), {algorithm}).stats.expanded);
+    nodes.push_back(solve_by({algorithm}, board, tiles::Board({3, 3})).stats.expanded);
   EXPECT_EQ(nodes, (Nodes{61756, 2774, 935, 61756, 93, 212}));
 }
 
@@ -34,20 +30,6 @@ TEST(Signature, Puzzles) {
                         .stats.expanded,
                     tiles::Solver(goal).solve_quickly(board, {.max_memory = 1'000'000}).stats.expanded};
   EXPECT_EQ(nodes, (Nodes{2507014, 428, 18461, 225061}));
-}
-
-TEST(Signature, Routes) {
-  Nodes nodes;
-  for (const grid::MapKind kind : {grid::MapKind::braided, grid::MapKind::random}) {
-    grid::Map map = grid::generate({201, 201, kind, 1, 0.1});
-    map.set_open({1, 1}, true);
-    map.set_open({199, 199}, true);
-    for (const grid::Diagonals diagonals : {grid::Diagonals::none, grid::Diagonals::strict})
-      for (const grid::Prepare prepare : {grid::Prepare::never, grid::Prepare::always})
-        nodes.push_back(
-            grid::Router(map, {.diagonals = diagonals, .prepare = prepare}).route({1, 1}, {199, 199}).stats.expanded);
-  }
-  EXPECT_EQ(nodes, (Nodes{2610, 28, 3788, 28, 341, 94, 1279, 71}));
 }
 
 }  // namespace

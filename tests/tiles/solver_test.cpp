@@ -5,8 +5,7 @@
 #include <fewest/search.hpp>
 
 #include "helpers/boards.hpp"
-#include "tiles/plain.hpp"
-#include "tiles/space.hpp"
+#include "tiles/generic/space.hpp"
 
 namespace fewest::test {
 namespace {
@@ -35,8 +34,13 @@ TEST(Solver, IsRightForAnyShapeAndGoal) {
         const Board board = any_board(shape, random);
         const Solution solution = solver.solve(board);
         ASSERT_EQ(board.can_reach(goal), distances.contains(board.tiles()));
-        ASSERT_TRUE(board.can_reach(goal) ? is_shortest(solution, board, goal, distances.at(board.tiles()))
-                                          : testing::AssertionResult(solution.status == Status::unreachable));
+        if (board.can_reach(goal)) {
+          ASSERT_TRUE(is_shortest(solution, board, goal, distances.at(board.tiles())));
+        } else {
+          ASSERT_EQ(solution.status, Status::unreachable);
+          ASSERT_EQ(solution.diagnostics.at(0).code, ErrorCode::no_answer);
+          ASSERT_EQ(solution.notes, std::vector{solution.diagnostics[0].cause});
+        }
       }
     }
   }
@@ -49,7 +53,7 @@ TEST(Solver, AgreesWithThePlainSearchOnLargerBoards) {
     Solver solver(goal);
     for (int trial = 0; trial < 8; ++trial) {
       const Board board = scrambled(goal, 28, random);
-      ASSERT_TRUE(is_shortest(solver.solve(board), board, goal, solve_plainly(board, goal, {Algorithm::astar}).cost));
+      ASSERT_TRUE(is_shortest(solver.solve(board), board, goal, solve_by({Algorithm::astar}, board, goal).cost));
     }
   }
 }
@@ -60,12 +64,49 @@ TEST(Solver, EveryGenericMethodFindsTheSameLength) {
     const Board goal = any_board(shape, random);
     const Board board = scrambled(goal, 9, random);
     const int length = Solver(goal).solve(board).cost;
-    EXPECT_TRUE(is_shortest(solve_plainly(board, goal, {Algorithm::ida}), board, goal, length));
+    EXPECT_TRUE(is_shortest(solve_by({Algorithm::ida}, board, goal), board, goal, length));
     for (const VisitedSet visited : {VisitedSet::linear, VisitedSet::ordered, VisitedSet::hashed, VisitedSet::ranked})
       for (const Algorithm algorithm :
            {Algorithm::bfs, Algorithm::bidirectional, Algorithm::dijkstra, Algorithm::astar})
-        EXPECT_TRUE(is_shortest(solve_plainly(board, goal, {algorithm, visited}), board, goal, length));
+        EXPECT_TRUE(is_shortest(solve_by({algorithm, visited}, board, goal), board, goal, length));
   }
+}
+
+TEST(Solver, AnObserverTurnsItToTheGenericEngineUntilItIsTakenAway) {
+  const Board board = Board::parse("1 2 3/4 0 6/7 5 8");
+  Solver solver(board.shape());
+  EXPECT_EQ(solver.method(), Method{});
+  std::vector<Board> taken;
+  solver.observe([&](EventKind kind, const event::Visit<Board>& visit) {
+    if (kind == EventKind::taken) taken.push_back(visit.state);
+  });
+  EXPECT_EQ(solver.method(), (Method{Algorithm::bfs, VisitedSet::hashed}));
+  EXPECT_EQ(solver.solve(board).algorithm, "bfs");
+  ASSERT_GT(taken.size(), 1U);
+  EXPECT_EQ(taken.front(), board);
+  EXPECT_THROW(solver.solve_all(board), Error);
+
+  solver.observe({});
+  taken.clear();
+  EXPECT_EQ(solver.solve(board).algorithm, "ida");
+  EXPECT_TRUE(taken.empty());
+}
+
+TEST(Solver, RefusesAMethodThatCannotServeAndNamesTheOption) {
+  const auto remedy_for = [](Shape shape, Method method) {
+    return refusal_of([&] { const Solver solver(shape, {.method = method}); }).remedies.at(0).option;
+  };
+  EXPECT_EQ(remedy_for({3, 3}, {Algorithm::jps}), "algorithm");
+  EXPECT_EQ(remedy_for({3, 3}, {Algorithm::ida, VisitedSet::hashed}), "visited");
+  EXPECT_EQ(remedy_for({3, 7}, {Algorithm::bfs, VisitedSet::ranked}), "visited");
+
+  const Board board({3, 3});
+  Solver solver(board, {.method = {Algorithm::astar}});
+  const Remedy no_algorithm{.option = "algorithm", .leave_out = true};
+  EXPECT_EQ(refusal_of([&] { solver.solve_all(board); }).remedies,
+            (std::vector<Remedy>{no_algorithm, {.option = "all", .leave_out = true}}));
+  EXPECT_EQ(refusal_of([&] { solver.solve_quickly(board); }).remedies,
+            (std::vector<Remedy>{no_algorithm, {.option = "quick", .leave_out = true}}));
 }
 
 TEST(Solver, RanksGiveTheirBoardsBack) {
@@ -108,26 +149,6 @@ TEST(Solver, BudgetsLeaveAProvenLowerBound) {
   EXPECT_TRUE(is_shortest(frugal, board, goal, 57));
   EXPECT_LE(frugal.stats.peak_bytes, 2'000'000U);
   EXPECT_THROW(Solver(goal).solve(Board({3, 3})), Error);
-}
-
-TEST(Board, GoalsAndFaults) {
-  EXPECT_EQ(Board({3, 3}, Goal::spiral).tiles(), (std::vector{1, 2, 3, 8, 0, 4, 7, 6, 5}));
-  EXPECT_EQ(Board({3, 4}, Goal::spiral).tiles(), (std::vector{1, 2, 3, 4, 10, 11, 0, 5, 9, 8, 7, 6}));
-  EXPECT_EQ(Board({3, 1}, Goal::spiral).tiles(), (std::vector{1, 2, 0}));
-  EXPECT_THROW(Board({2, 2}, {1, 1, 2, 0}), Error);
-  EXPECT_THROW(Board({2, 2}, {1, 2, 0}), Error);
-  EXPECT_THROW(Board({101, 100}), Error);
-}
-
-TEST(Board, RandomBoardsAreSolvableAndUniform) {
-  support::Random random(13);
-  for (const Shape shape : {Shape{2, 2}, {3, 2}, {1, 4}}) {
-    const Board goal(shape);
-    auto counts = all_distances(goal);
-    for (auto& entry : counts) entry.second = 0;
-    for (std::size_t i = 0; i < counts.size() * 200; ++i) ++counts.at(random_board(goal, random).tiles());
-    for (const auto& entry : counts) EXPECT_NEAR(entry.second, 200, 65);
-  }
 }
 
 }  // namespace

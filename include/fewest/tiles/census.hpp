@@ -19,7 +19,8 @@ namespace fewest::tiles {
 struct CensusSettings {
   Metric metric = Metric::single_tile;
   std::optional<int> depth{};  ///< Count only this far, which a board of any size allows.
-  /// A folder to resume from and to save in. Without one, no file is read or written.
+  /// A folder to resume from, under any memory budget, and to save in. A census that is stopped saves the depths
+  /// that it has finished before it returns. Without a folder, no file is read or written.
   std::filesystem::path checkpoint{};
   double checkpoint_every = 300;  ///< Seconds. With 0 it saves after each depth.
   /// Called with each depth and its count as soon as that is known, the resumed ones first.

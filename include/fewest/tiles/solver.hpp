@@ -37,7 +37,8 @@ namespace fewest::tiles {
 /// VisitedSet::ranked serves boards of up to this many cells, because 21! does not fit in 64 bits.
 inline constexpr int max_ranked_cells = 20;
 
-/// A Solver's answer. If a budget stops the search, it holds the best solution known.
+/// A Solver's answer. If a budget stops the search, it holds the best solution known. There is none from a chosen
+/// method, or if a deadline or a cancel comes before a board of more than about 30x30 has any.
 struct Solution {
   Status status = Status::unreachable;
   int cost = 0;          ///< The length of `moves` in the solver's metric.
@@ -94,7 +95,7 @@ class Solver {
   [[nodiscard]] Method method() const;
 
  private:
-  friend Solver detail::distributed_solver(platform::Communicator&, const Board&, const Settings&);
+  friend Solver detail::distributed_solver(platform::Communicator&, const tiles::Board&, const tiles::Settings&);
 
   struct Impl;
   std::unique_ptr<Impl> impl_;

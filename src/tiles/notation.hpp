@@ -1,3 +1,0 @@
-#pragma once
-
-#include <fewest/tiles/moves.hpp>

@@ -1,0 +1,80 @@
+#include "tiles/pdb/cache.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <system_error>
+
+namespace fewest::tiles {
+namespace {
+
+constexpr std::uint32_t database_format_version = 1;
+constexpr std::string_view database_extension = ".fewest-table";
+
+}  // namespace
+
+std::string database_name(const Puzzle& puzzle, CellSet pattern) {
+  return fmt::format("{}x{}-blank{}-{}tiles-{:x}{}", puzzle.shape.rows, puzzle.shape.cols, puzzle.blank_home,
+                     std::popcount(pattern), pattern, puzzle.is_multi_tile() ? "-mtm" : "");
+}
+
+// The label repeats the file's name, so a file under another's name is not mistaken for it.
+bool read_database(const std::filesystem::path& path, std::span<std::byte> into, unsigned threads,
+                   const support::KeepGoing& keep_going) {
+  const support::StoredFile file(path);
+  if (file.version() != database_format_version)
+    throw support::Damaged(fmt::format("its format version, {}, is unknown", file.version()));
+  if (file.label() != path.stem().string()) throw support::Damaged("it holds another table");
+  return file.read(into, threads, keep_going);
+}
+
+std::filesystem::path PdbCache::path_of(const std::string& name) const {
+  return folder_ / (name + std::string(database_extension));
+}
+
+bool PdbCache::has(const std::string& name) const {
+  std::error_code ignored;
+  return !folder_.empty() && std::filesystem::is_regular_file(path_of(name), ignored);
+}
+
+std::vector<std::filesystem::path> PdbCache::files() const {
+  std::vector<std::filesystem::path> files;
+  std::error_code ignored;
+  for (const auto& entry : std::filesystem::directory_iterator(folder_, ignored))
+    if (entry.path().extension() == database_extension) files.push_back(entry.path());
+  std::ranges::sort(files);
+  return files;
+}
+
+bool PdbCache::load(const std::string& name, std::span<std::byte> into, unsigned threads,
+                    const support::KeepGoing& keep_going, Diagnostics& diagnostics) const {
+  if (!has(name)) return false;
+  const auto report = [&](ErrorCode code, const std::string& trouble) {
+    add_once(diagnostics, {.code = code, .cause = trouble + ", so it is built again", .file = path_of(name).string()});
+  };
+  try {
+    return read_database(path_of(name), into, threads, keep_going);
+  } catch (const support::Damaged& fault) {
+    report(ErrorCode::damaged, fmt::format("the table is damaged ({})", fault.what()));
+  } catch (const std::system_error& fault) {
+    report(ErrorCode::unreadable, fmt::format("the table cannot be read ({})", fault.code().message()));
+  }
+  std::ranges::fill(into, std::byte{});
+  return false;
+}
+
+void PdbCache::save(const std::string& name, std::span<const std::byte> bytes, const support::KeepGoing& keep_going,
+                    Diagnostics& diagnostics) const {
+  if (folder_.empty()) return;
+  try {
+    std::filesystem::create_directories(folder_);
+    support::sweep_abandoned(folder_);
+    support::save(path_of(name), {.version = database_format_version, .label = name}, bytes, keep_going);
+  } catch (const std::system_error& fault) {
+    const std::string cause = fmt::format("cannot keep tables in {} ({}), so the next run will build them again",
+                                          folder_.string(), fault.code().message());
+    add_once(diagnostics, {ErrorCode::unwritable, cause});
+  }
+}
+
+}  // namespace fewest::tiles

@@ -1,0 +1,59 @@
+// One layer of a breadth-first search in the multi-tile metric, along one row or column.
+//
+// The planes that differ only in where the blank is along a line are all one move from each other. So
+// their sets are gathered into the first plane, a step at a time, and the union is handed back along the
+// line. That takes two shifts a plane, however long the line is.
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "tiles/orders/order_kernels.hpp"
+#include "tiles/orders/orders.hpp"
+
+namespace fewest::tiles {
+
+class LineSpreader {
+ public:
+  struct Plane {
+    const std::uint64_t* from;  // What it has reached, or null if none of that is new.
+    std::uint64_t* into;
+    Shift shift;  // Of the step to it from the plane before.
+  };
+
+  explicit LineSpreader(const Orders& orders) : orders_(orders), carried_(orders.words()), scratch_(orders.words()) {}
+
+  // Adds to each plane all that the line has reached. False, with nothing done, if none of that is new.
+  bool spread(std::span<const Plane> line) {
+    std::size_t sources = line.size();
+    while (sources > 0 && line[sources - 1].from == nullptr) --sources;
+    if (sources == 0) return false;
+
+    std::ranges::fill(carried_, 0);
+    for (std::size_t i = sources; i-- > 0;) {
+      if (line[i].from != nullptr) add_words(carried_.data(), line[i].from, carried_.size());
+      shift_carried(line[i].shift.inverse());
+    }
+    for (const Plane& plane : line) {
+      shift_carried(plane.shift);
+      add_words(plane.into, carried_.data(), carried_.size());
+    }
+    return true;
+  }
+
+ private:
+  void shift_carried(Shift shift) {
+    if (!shift.reorders()) return;
+    std::ranges::fill(scratch_, 0);
+    orders_.add_shifted(scratch_.data(), carried_.data(), shift, orders_.tiles());
+    carried_.swap(scratch_);
+  }
+
+  const Orders& orders_;
+  std::vector<std::uint64_t> carried_;
+  std::vector<std::uint64_t> scratch_;
+};
+
+}  // namespace fewest::tiles

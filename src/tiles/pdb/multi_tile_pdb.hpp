@@ -1,0 +1,66 @@
+// A pattern database for the multi-tile metric, at two bits an entry.
+//
+// One move can slide tiles of several patterns, so these distances do not add up. They count every move
+// instead, and an entry has the blank's exact cell: a placement has a plane for each free cell. A move
+// changes the distance by at most one, so it is stored modulo 3 (Cooperman and Finkelstein, 1992). A
+// search carries the distance along with it, and distance() finds the first one by walking to the goal.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+
+#include "tiles/pdb/pattern_database.hpp"
+
+namespace fewest::tiles {
+
+class MultiTilePdb final : public PatternDatabase {
+ public:
+  using TileCells = std::array<std::uint8_t, max_pattern_tiles>;  // Where each of the pattern's tiles is.
+
+  MultiTilePdb(const std::shared_ptr<const PlaneIndex>& index, int blank_home, CellSet pattern);
+
+  [[nodiscard]] bool build(unsigned threads, const support::KeepGoing& keep_going) override;
+
+  // `cell_of(number)` says where one of the pattern's tiles is.
+  [[nodiscard]] std::uint64_t entry_of(auto cell_of, int blank) const {
+    const Orders& orders = index_->orders();
+    CellSet cells = 0;  // Those of the smaller tiles, so that a tile's place among them is its digit.
+    std::uint64_t rank = 0;
+    for (int number = 0; number < orders.tiles(); ++number) {
+      const int cell = cell_of(number);
+      rank += index_->place_of(cells, cell) * orders.weight(number);
+      cells |= cell_bit(cell);
+    }
+    return std::uint64_t{plane_of(cells, blank)} * plane_words_ * 64 + rank;
+  }
+
+  // The low bits of 64 entries are in one word, and their high bits are in the next.
+  [[nodiscard]] const std::uint64_t* address_of(std::uint64_t entry) const {
+    return words() + static_cast<std::size_t>(entry / 64 * 2);
+  }
+
+  [[nodiscard]] unsigned distance_mod_3(std::uint64_t entry) const {
+    const std::uint64_t* const pair = address_of(entry);
+    const std::uint64_t low = (pair[0] >> (entry % 64)) & 1;
+    const std::uint64_t high = (pair[1] >> (entry % 64)) & 1;
+    return static_cast<unsigned>(low | (high << 1));
+  }
+
+  [[nodiscard]] int distance(TileCells cells, int blank) const;
+
+ private:
+  class Builder;
+
+  [[nodiscard]] std::size_t plane_of(CellSet cells, int blank) const {
+    assert(!has_cell(cells, blank));
+    const int free_cells_before = blank - index_->place_of(cells, blank);
+    return index_->rank_of(cells) * free_cells_ + free_cells_before;
+  }
+
+  std::size_t free_cells_;
+  std::size_t plane_words_;  // At one bit an entry.
+};
+
+}  // namespace fewest::tiles
