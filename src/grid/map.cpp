@@ -28,7 +28,7 @@ bool is_open_weight_at(Cell cell, double weight) {
   }
 }
 
-void require_inside(const Layout& layout, Rect area) {
+void require_inside(const Layout& layout, CellRect area) {
   const auto fits = [](int first, int count, int size) { return first >= 0 && count >= 0 && count <= size - first; };
   if (fits(area.corner.row, area.rows, layout.rows) && fits(area.corner.col, area.cols, layout.cols)) return;
   throw Error(ErrorCode::outside_map,
@@ -36,7 +36,7 @@ void require_inside(const Layout& layout, Rect area) {
                           area.corner.row, area.corner.col, layout.rows, layout.cols));
 }
 
-void for_each_cell_of(Rect area, auto visit) {
+void for_each_cell_of(CellRect area, auto visit) {
   for (int row = 0; row < area.rows; ++row)
     for (int col = 0; col < area.cols; ++col) visit(Cell{area.corner.row + row, area.corner.col + col});
 }
@@ -49,7 +49,7 @@ void toggle(MapData& map, Cell cell) {
   for (const auto& cache : map.caches) cache->on_cell_toggled(cell);
 }
 
-void finish_edit(MapData& map, Rect area) {
+void finish_edit(MapData& map, CellRect area) {
   for (const auto& cache : map.caches) cache->on_edit_finished(area);
 }
 
@@ -145,7 +145,7 @@ void Map::set_weight(Cell cell, double weight) {
   set_open(cell, open);
 }
 
-void Map::fill_open(Rect area, bool open) {
+void Map::fill_open(CellRect area, bool open) {
   require_inside(data_->open, area);
   bool changed = false;
   for_each_cell_of(area, [&](Cell cell) {
@@ -156,10 +156,11 @@ void Map::fill_open(Rect area, bool open) {
   if (changed) finish_edit(*data_, area);
 }
 
-void Map::fill_weight(Rect area, double weight) {
+void Map::fill_weight(CellRect area, double weight) {
   const bool open = opens(weight);
   require_inside(data_->open, area);
-  if (open) for_each_cell_of(area, [&](Cell cell) { data_->weights.set(data_->open, data_->open.index(cell), weight); });
+  if (open)
+    for_each_cell_of(area, [&](Cell cell) { data_->weights.set(data_->open, data_->open.index(cell), weight); });
   fill_open(area, open);
 }
 

@@ -20,9 +20,6 @@ inline void extend(Waypoints& route, Cell cell) {
   route.push_back(cell);
 }
 
-// Calls `visit(cell)` for every cell of a route, both ends included.
-void for_each_cell(const Waypoints& route, auto visit) { Route{.waypoints = route}.for_each_cell(visit); }
-
 // The route to `goal`, found by walking `length` straight steps back from it, each onto a cell for
 // which `is_at(cell, distance)` holds. It turns only where it must.
 Waypoints trace_back(Cell goal, std::int64_t length, auto is_at) {

@@ -13,7 +13,7 @@ namespace {
 
 using namespace grid;
 
-Rect any_rect(const Map& map, support::Random& random) {
+CellRect any_rect(const Map& map, support::Random& random) {
   const Cell corner = any_cell(map, random);
   return {corner, random.below(std::min(map.rows() - corner.row, 9) + 1), random.below(map.cols() - corner.col + 1)};
 }
@@ -35,7 +35,8 @@ TEST(Map, RefusesWhatItCannotHold) {
   Map map(2, 2);
   EXPECT_THROW(map.set_open({2, 0}, true), Error);
   EXPECT_THROW(map.set_weight({0, 0}, std::nan("")), Error);
-  for (const Rect outside : {Rect{{1, 1}, 2, 1}, Rect{{-1, 0}, 1, 1}, Rect{{0, 0}, 1, -1}, Rect{{1, 1}, 1, INT_MAX}})
+  for (const CellRect outside :
+       {CellRect{{1, 1}, 2, 1}, CellRect{{-1, 0}, 1, 1}, CellRect{{0, 0}, 1, -1}, CellRect{{1, 1}, 1, INT_MAX}})
     EXPECT_THROW(map.fill_open(outside, false), Error);
   EXPECT_THROW(map.fill_weight({{0, 0}, 2, 2}, 1e101), Error);
   EXPECT_TRUE(map.is_open({1, 1}) && !map.has_weights());
@@ -66,7 +67,7 @@ TEST(Map, KnowsItsLeastWeightThroughEveryEdit) {
   for (int trial = 0; trial < 40; ++trial) {
     Map map = any_map(random, 90);
     for (int edit = 0; edit < 30; ++edit) {
-      const Rect area = random.chance(0.2) ? Rect{{0, 0}, map.rows(), map.cols()} : any_rect(map, random);
+      const CellRect area = random.chance(0.2) ? CellRect{{0, 0}, map.rows(), map.cols()} : any_rect(map, random);
       constexpr std::array weights{1.0, 1.0, 0.0, 0.5, 2.0, 7.0, 1e-20};
       if (random.chance(0.3)) {
         map.fill_open(area, random.chance(0.5));

@@ -10,10 +10,10 @@
 namespace fewest::test {
 namespace {
 
-std::vector<grid::Query> queries_from(Cell start, const grid::Map& map, std::size_t count) {
+std::vector<grid::RouteQuery> queries_from(Cell start, const grid::Map& map, std::size_t count) {
   support::Random random(26);
-  std::vector<grid::Query> queries(count);
-  for (grid::Query& query : queries) query = {start, any_cell(map, random)};
+  std::vector<grid::RouteQuery> queries(count);
+  for (grid::RouteQuery& query : queries) query = {start, any_cell(map, random)};
   return queries;
 }
 
@@ -69,7 +69,7 @@ TEST(Batch, GivesEachRouteInOrderOnAnyNumberOfThreads) {
 TEST(Batch, SeesEditsAndAsksForTheNearestCell) {
   grid::Map map(5, 5);
   grid::Router router(map);
-  std::vector<grid::Query> queries(40, {{0, 0}, {0, 4}});
+  std::vector<grid::RouteQuery> queries(40, {{0, 0}, {0, 4}});
   queries.back().nearest = true;
   EXPECT_EQ(router.routes(queries, {.threads = 3}).front().cost, 4);
   map.fill_open({{0, 2}, 5, 1}, false);

@@ -112,7 +112,7 @@ class RouteBatch {
   using Clock = std::chrono::steady_clock;
 
   void answer(std::span<const io::QueryEntry> chunk) {
-    std::vector<grid::Query> queries;
+    std::vector<grid::RouteQuery> queries;
     for (const io::QueryEntry& entry : chunk) {
       if (entry.warning) console_.warn(*entry.warning);
       if (!entry.error) queries.push_back({entry.start, entry.goal, nearest_});

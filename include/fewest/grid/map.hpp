@@ -20,12 +20,12 @@ struct Cell {
 };
 
 /// The cells of so many rows and columns, from a top left corner.
-struct Rect {
+struct CellRect {
   Cell corner{};
   int rows = 0;
   int cols = 0;
 
-  bool operator==(const Rect&) const = default;
+  bool operator==(const CellRect&) const = default;
 };
 
 namespace detail {
@@ -86,8 +86,8 @@ class Map {
   [[nodiscard]] bool has_weights() const;
 
   /// set_open() and set_weight() for every cell of a rectangle. If they throw, nothing has changed.
-  void fill_open(Rect area, bool open);
-  void fill_weight(Rect area, double weight);
+  void fill_open(CellRect area, bool open);
+  void fill_weight(CellRect area, double weight);
 
  private:
   friend struct detail::MapData;

@@ -103,7 +103,7 @@ struct Route {
 };
 
 /// One of many routes that are asked for at once.
-struct Query {
+struct RouteQuery {
   Cell start{};
   Cell goal{};
   bool nearest = false;  ///< Answer it as Router::nearest() does.
@@ -135,13 +135,13 @@ class Router {
 
   /// A route for each query, found on Options::threads threads. Each query has the whole of each
   /// budget. Throws Error, before any search, if an end is outside the map.
-  std::vector<Route> routes(std::span<const Query> queries, const Options& options = {});
+  std::vector<Route> routes(std::span<const RouteQuery> queries, const Options& options = {});
 
   /// The same, but each route is handed to `receive` with its query's position, and is not kept. The
   /// calls come in order and one at a time, never during Options::progress, from any of the threads.
   /// They stop when the batch is cancelled.
-  void for_each_route(std::span<const Query> queries, const std::function<void(std::size_t, const Route&)>& receive,
-                      const Options& options = {});
+  void for_each_route(std::span<const RouteQuery> queries,
+                      const std::function<void(std::size_t, const Route&)>& receive, const Options& options = {});
 
   /// Sends each event of the routes to come to `observer`; an empty one ends that. Only the generic
   /// engine has events, so those routes are found by it, on one thread. Throws Error for Algorithm::jps.

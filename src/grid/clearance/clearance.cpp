@@ -96,7 +96,7 @@ bool clear_by_scanning(const BitGrid& open, const std::vector<int>& halves, bool
 }
 
 // The area with a margin round it, as far as that is on the map.
-Rect with_margin(Rect area, int margin, const Layout& map) {
+CellRect with_margin(CellRect area, int margin, const Layout& map) {
   const Cell first{std::max(area.corner.row - margin, 0), std::max(area.corner.col - margin, 0)};
   return {first, std::min(area.corner.row + area.rows + margin, map.rows) - first.row,
           std::min(area.corner.col + area.cols + margin, map.cols) - first.col};
@@ -117,10 +117,10 @@ std::optional<BitGrid> clear_cells(const BitGrid& open, double radius, Meter& me
 }
 
 // The cells within reach of the edit may change, and they depend on those within twice the reach.
-void update_clear_cells(BitGrid& clear, const BitGrid& open, double radius, Rect area,
+void update_clear_cells(BitGrid& clear, const BitGrid& open, double radius, CellRect area,
                         const std::function<void(Cell)>& changed) {
   const int reach = reach_of(open, radius);
-  const Rect source = with_margin(area, 2 * reach, open);
+  const CellRect source = with_margin(area, 2 * reach, open);
   BitGrid window(source.rows, source.cols);
   for (Cell at; at.row < source.rows; ++at.row)
     for (at.col = 0; at.col < source.cols; ++at.col) window.set(at, open.at(source.corner + at));
@@ -128,7 +128,7 @@ void update_clear_cells(BitGrid& clear, const BitGrid& open, double radius, Rect
   Meter meter(no_budget);
   window = clear_cells(window, radius, meter).value();
 
-  const Rect affected = with_margin(area, reach, open);
+  const CellRect affected = with_margin(area, reach, open);
   for (Cell at; at.row < affected.rows; ++at.row) {
     for (at.col = 0; at.col < affected.cols; ++at.col) {
       const Cell cell = affected.corner + at;

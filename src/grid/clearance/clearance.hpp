@@ -16,7 +16,7 @@ bool needs_clearance(double radius);
 std::optional<BitGrid> clear_cells(const BitGrid& open, double radius, Meter& meter);
 
 // Brings `clear` up to date after an edit of `open` within `area`, and reports each cell that it changes.
-void update_clear_cells(BitGrid& clear, const BitGrid& open, double radius, Rect area,
+void update_clear_cells(BitGrid& clear, const BitGrid& open, double radius, CellRect area,
                         const std::function<void(Cell)>& changed);
 
 }  // namespace fewest::grid

@@ -55,9 +55,9 @@ struct Router::Impl {
     return finders[0].route({from.cells(), to.cells(), or_nearest, method(), &observer, take_forecast(1)}, options);
   }
 
-  void routes(std::span<const Query> queries, std::function<void(std::size_t, Route&&)> deliver,
+  void routes(std::span<const RouteQuery> queries, std::function<void(std::size_t, Route&&)> deliver,
               const Options& options) {
-    for (const Query& query : queries) {
+    for (const RouteQuery& query : queries) {
       require_inside(map->data().open, query.start, "the start");
       require_inside(map->data().open, query.goal, "the goal");
     }
@@ -68,7 +68,7 @@ struct Router::Impl {
     while (finders.size() < threads) finders.emplace_back(map, rules);
 
     const auto answer = [&](unsigned thread, std::size_t position, const Options& query_options) {
-      const Query& query = queries[position];
+      const RouteQuery& query = queries[position];
       const Forecast remaining{forecast.queries - position, forecast.is_complete};
       return finders[thread].route({{&query.start, 1}, {&query.goal, 1}, query.nearest, resolved, &observer, remaining},
                                    query_options);
@@ -97,13 +97,13 @@ Route Router::nearest(const Ends& from, const Ends& to, const Options& options) 
   return impl_->route(from, to, true, options);
 }
 
-std::vector<Route> Router::routes(std::span<const Query> queries, const Options& options) {
+std::vector<Route> Router::routes(std::span<const RouteQuery> queries, const Options& options) {
   std::vector<Route> all(queries.size(), {.status = Status::cancelled, .algorithm = "none"});
   impl_->routes(queries, [&](std::size_t position, Route&& route) { all[position] = std::move(route); }, options);
   return all;
 }
 
-void Router::for_each_route(std::span<const Query> queries,
+void Router::for_each_route(std::span<const RouteQuery> queries,
                             const std::function<void(std::size_t, const Route&)>& receive, const Options& options) {
   impl_->routes(queries, receive, options);
 }

@@ -63,7 +63,7 @@ void SharedCache::on_cell_toggled(Cell cell) {
 }
 
 // Every other part is built from the clear cells, so without them there is nothing to bring up to date.
-void SharedCache::on_edit_finished(Rect area) {
+void SharedCache::on_edit_finished(CellRect area) {
   if (BitGrid* const clear = clear_cells_.editable())
     update_clear_cells(*clear, map_.open, rules_.radius, area, [&](Cell cell) { on_view_changed(*clear, cell); });
 }

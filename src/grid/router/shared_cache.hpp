@@ -32,7 +32,7 @@ class SharedCache {
 
   // An edit calls the first after each cell that it opens or blocks, and the second at its end.
   void on_cell_toggled(Cell cell);
-  void on_edit_finished(Rect area);
+  void on_edit_finished(CellRect area);
 
  private:
   void on_view_changed(const BitGrid& open, Cell cell);
