@@ -28,7 +28,7 @@ TEST(Coordinates, CellsGoBothWaysInEitherOrder) {
   EXPECT_EQ(refusal_data([&] { return rows_first.cell_at(9, 9); }), "outside_map");
   EXPECT_EQ(refusal_data([&] { return rows_first.cell_at(0.5, 1); }), "invalid_argument");
   EXPECT_EQ(refusal_data([&] { return rows_first.cells_named("Q"); }), "invalid_argument");
-  EXPECT_EQ(refusal_data([&] { return Coordinates(reading, Axes::world); }), "unsupported m -world");
+  EXPECT_EQ(refusal_data([&] { return Coordinates(reading, Axes::world).rows(); }), "unsupported m -world");
 }
 
 TEST(Coordinates, ADrawingOfRoomsIsCountedInRooms) {

@@ -10,7 +10,7 @@
 namespace fewest::test {
 
 // The Diagnostic of the Error that `call` must throw.
-Diagnostic refusal_of(auto call) {
+Diagnostic refusal_of(const auto& call) {
   try {
     call();
   } catch (const Error& error) {
@@ -31,6 +31,6 @@ inline std::string data_of(const Diagnostic& diagnostic) {
   return text;
 }
 
-std::string refusal_data(auto call) { return data_of(refusal_of(call)); }
+std::string refusal_data(const auto& call) { return data_of(refusal_of(call)); }
 
 }  // namespace fewest::test

@@ -2,9 +2,9 @@
 
 #include <atomic>
 #include <cmath>
-#include <random>
 #include <string>
 
+#include "support/random.hpp"
 #include "text/encoding.hpp"
 #include "text/lines.hpp"
 #include "text/numbers.hpp"
@@ -42,10 +42,10 @@ TEST(Text, PrintableEscapesWhatATerminalWouldObey) {
 }
 
 TEST(Text, PrintableLeavesItsOwnResultAlone) {
-  std::mt19937 random(1);
+  support::Random random(1);
   for (int trial = 0; trial < 2000; ++trial) {
     std::string bytes(6, ' ');
-    for (char& byte : bytes) byte = static_cast<char>(random());
+    for (char& byte : bytes) byte = static_cast<char>(random.below(256));
     const std::string shown = printable(bytes);
     ASSERT_EQ(printable(shown), shown);
     for (const char32_t c : characters_of(shown)) ASSERT_TRUE(c >= ' ' && (c < 0x7F || c > 0x9F)) << shown;

@@ -109,7 +109,7 @@ void warn_of_unused_ends(const std::vector<NamedEnd>& named_ends, grid::Reading&
     if (std::ranges::count(is_start ? reading.starts : reading.goals, reading.to_map(place)) > 0) continue;
     reading.diagnostics.push_back(
         {.code = ErrorCode::ambiguous,
-         .cause = fmt::format("it names a {}, which is not taken from a program", is_start ? "start" : "goal"),
+         .cause = fmt::format("this line names a {}, which was not used", is_start ? "start" : "goal"),
          .remedies = {{is_start ? "from" : "to", fmt::format("{},{}", place.row, place.col), "to use it"}},
          .line = line});
   }

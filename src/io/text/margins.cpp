@@ -45,6 +45,12 @@ Margin<Iterator> margin_from(const Source& source, Iterator line, const Iterator
   return margin;
 }
 
+HeaderNumbers concatenated(const std::vector<HeaderNumbers>& lines) {
+  HeaderNumbers all;
+  for (const HeaderNumbers& numbers : lines) all.insert(all.end(), numbers.begin(), numbers.end());
+  return all;
+}
+
 // A contest's input may go on with another header and another maze.
 void require_one_maze(const Source& source, const TextLines& rows, const RowProfile& profile, std::size_t header_size) {
   for (const TextLine& row : rows) {
@@ -66,16 +72,14 @@ std::size_t stray_empty_line_in(const TextLines& rows) {
 MarginSplit split_off_margins(const Source& source, TextLines lines) {
   const RowProfile profile(source, lines);
   const auto top = margin_from(source, lines.begin(), lines.end(), profile, false);
-  const auto bottom =
-      margin_from(source, lines.rbegin(), std::make_reverse_iterator(top.end), profile, !top.numbers.empty());
+  auto bottom = margin_from(source, lines.rbegin(), std::make_reverse_iterator(top.end), profile, !top.numbers.empty());
   if (top.end == bottom.end.base()) return {std::move(lines)};
 
   MarginSplit split{TextLines(top.end, bottom.end.base())};
   Margins& margins = split.margins;
-  for (const HeaderNumbers& numbers : top.numbers)
-    margins.above.insert(margins.above.end(), numbers.begin(), numbers.end());
-  for (auto numbers = bottom.numbers.rbegin(); numbers != bottom.numbers.rend(); ++numbers)
-    margins.below.insert(margins.below.end(), numbers->begin(), numbers->end());
+  margins.above = concatenated(top.numbers);
+  std::ranges::reverse(bottom.numbers);  // They were met from the last line upwards.
+  margins.below = concatenated(bottom.numbers);
   const auto has_numbers = [&](const TextLine& line) { return !profile.header_numbers_of(line.text).empty(); };
   margins.header_line = std::find_if(lines.begin(), top.end, has_numbers)->number;
   margins.stray_empty_line = stray_empty_line_in(split.rows);

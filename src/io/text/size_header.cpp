@@ -107,9 +107,10 @@ void apply_size_header(const Source& source, const Margins& margins, grid::Readi
   } else {
     require_no_wrong_size(source, margins, reading.map);
     if (margins.stray_empty_line != 0)
-      reading.diagnostics.push_back({.code = ErrorCode::ambiguous,
-                                     .cause = "it is empty, and the rows on both sides of it were read as one maze",
-                                     .line = margins.stray_empty_line});
+      reading.diagnostics.push_back(
+          {.code = ErrorCode::ambiguous,
+           .cause = "this line is empty, and the rows on both sides of it were read as one maze",
+           .line = margins.stray_empty_line});
   }
 
   const NumberSpan after_size = NumberSpan(margins.above).subspan(size ? size->numbers : 0);

@@ -196,7 +196,7 @@ class SheetTrimmer {
            "empty rows or columns at its edges were left out: write 0 in them if they are open ground"});
     if (const auto inner = std::ranges::find_if(rows_, blank); inner != rows_.end())
       warnings_.push_back({.code = ErrorCode::ambiguous,
-                           .cause = "it has only empty cells, and was read as an open row",
+                           .cause = "this line has only empty cells, and was read as an open row",
                            .line = inner->number});
   }
 
