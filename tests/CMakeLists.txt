@@ -50,5 +50,6 @@ endif()
 
 if(CMAKE_BUILD_TYPE STREQUAL "Release" AND NOT CMAKE_CROSSCOMPILING)
   add_test(NAME release.manual COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/release/manual.sh ${PROJECT_BINARY_DIR})
+  add_test(NAME release.without_drawing COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/release/without_drawing.sh)
   add_test(NAME release.subproject COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/release/subproject.sh)
 endif()

@@ -91,7 +91,7 @@ TEST_F(Safety, NoEscapeCodeIsPassedOn) {
       EXPECT_EQ(all.find_first_of("\x1B\a\r"), std::string::npos) << command << form;
       EXPECT_EQ(all.find("\xC2\x9B"), std::string::npos) << command << form;
       EXPECT_FALSE(all.empty()) << command;
-      if (!form.empty()) EXPECT_FALSE(outcome.records().empty()) << command;
+      EXPECT_TRUE(form.empty() || !outcome.records().empty()) << command;
     }
   }
   EXPECT_TRUE(run(setup + R"(fewest maze "$E.txt")").says(R"(Read x\x1b]0;t)"));

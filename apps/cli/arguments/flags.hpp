@@ -56,7 +56,8 @@ class Flags {
     group_ = "Search";
     whole("--threads", "N", 1, most_threads, "Default: the cores available",
           [&to = to_](double n) { to.threads = static_cast<unsigned>(n); });
-    number("--max-time", "SECONDS", 0, unlimited, "Stop after this long, for each problem",
+    number("--max-time", "SECONDS", 0, unlimited,
+           "Stop after this long, for each problem; reading and each -o get 5 or more",
            [&to = to_](double s) { to.max_time = s; });
     whole("--max-nodes", "N", 0, most_nodes, "Stop after this many expansions",
           [&to = to_](double n) { to.max_nodes = static_cast<std::uint64_t>(n); });

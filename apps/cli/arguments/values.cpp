@@ -65,7 +65,8 @@ std::size_t parse_bytes(std::string_view text) {
 
 Error in_flag(std::string_view flag, const Error& error) {
   Diagnostic fault = error.diagnostic();
-  fault.cause = fmt::format("{}: {}", flag, fault.cause);
+  fault.cause =
+      fault.file.empty() ? fmt::format("{}: {}", flag, fault.cause) : fmt::format("{} (in {})", fault.cause, flag);
   return Error(std::move(fault));
 }
 

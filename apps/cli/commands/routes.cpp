@@ -97,7 +97,9 @@ class RouteBatch {
                 {input.rules, arguments.nearest, task_.for_a_stream()}),
         nearest_(arguments.nearest),
         printer_(printer),
-        console_(console) {}
+        console_(console) {
+    if (options_.progress) options_.progress = [this](const Progress&) { keep_up(); };
+  }
 
   void run() {
     while (!Task::was_cancelled()) {

@@ -121,8 +121,8 @@ void print_summary(Output& out, const Journey& journey) {
   } else if (route) {
     out.write("The map is too large to draw here: -o route.png draws it, and --print path lists the route.\n");
   }
-  const bool has_searched = route.stats.expanded > 0 || (route && route.length() > 0);
-  if (has_searched) out.print("{}\n", effort(route.algorithm, route.stats));
+  const bool has_blocked_end = route.status == Status::blocked_start || route.status == Status::blocked_goal;
+  if (!has_blocked_end || route.stats.expanded > 0) out.print("{}\n", effort(route.algorithm, route.stats));
 }
 
 void print_line(Output& out, const Journey& journey, std::optional<double> scenario_cost) {

@@ -2,6 +2,7 @@
 
 #include <string>
 #include <system_error>
+#include <tuple>
 #include <utility>
 
 #include <fewest/io.hpp>
@@ -72,7 +73,7 @@ Console::Console(bool json, platform::Communicator& members)
           },
           style_of(StandardStream::output)),
       errors([this](std::string_view text) {
-        if (ranks.rank() == 0) platform::write_to(StandardStream::error, text);
+        if (ranks.rank() == 0) std::ignore = platform::write_to(StandardStream::error, text);
       }),
       json_(json),
       shows_progress_(is_screen(StandardStream::error)),
@@ -144,7 +145,7 @@ Output Console::screen() {
   const StandardStream stream = screen_.value();
   const auto write = [this, stream](std::string_view text) {
     clear_progress();
-    platform::write_to(stream, text);
+    std::ignore = platform::write_to(stream, text);
   };
   return Output(write, style_of(stream));
 }

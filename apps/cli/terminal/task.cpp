@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <atomic>
 #include <cmath>
+#include <tuple>
 
 #include <fewest/system.hpp>
 
@@ -17,7 +18,7 @@ std::atomic<int> live_tasks = 0;
 
 void handle_interrupt() {
   if (live_tasks > 0 && !interrupted.exchange(true)) return;
-  platform::write_to(platform::StandardStream::error, "\nfewest: cancelled\n");
+  std::ignore = platform::write_to(platform::StandardStream::error, "\nfewest: cancelled\n");
   platform::exit_at_once(cancelled);
 }
 
