@@ -18,9 +18,10 @@ struct Abseil {};
 
 // Breadth-first search asks only whether a state is new, so a set of states will do.
 template <class Space>
-class fewest::detail::Index<Abseil, Space> {
+class fewest::detail::VisitedTable<Abseil, Space> {
  public:
-  Index(const Space& /*space*/, const Nodes<Space>& /*nodes*/, Meter& /*meter*/) {}
+  VisitedTable(const Space& /*space*/, const Nodes<Space>& /*nodes*/, Meter& /*meter*/) {}
+  static bool make_room() { return true; }
   std::size_t add(const typename Space::State& state) { return set_.insert(state.bits).second ? absent : 0; }
 
  private:

@@ -69,7 +69,7 @@ inline tiles::Solution solve_by(Method method, const tiles::Board& board, const 
 }
 
 // Calls `check(options, status)` with a deadline that has passed, and then with a cancel that is set.
-void with_each_spent_budget(auto check) {
+void with_each_spent_budget(const auto& check) {
   const std::atomic<bool> cancelled = true;
   check(Options{.max_time = 0}, Status::time_limit);
   check(Options{.cancel = &cancelled}, Status::cancelled);

@@ -16,8 +16,8 @@ using namespace tiles;
 Board cached_goal() { return Board({6, 2}, Goal::first); }
 
 std::vector<std::filesystem::path> paths_in(const TableReport& report) {
-  std::vector<std::filesystem::path> paths;
-  for (const TableFile& file : report.files) paths.push_back(file.path);
+  std::vector<std::filesystem::path> paths(report.files.size());
+  std::ranges::transform(report.files, paths.begin(), &TableFile::path);
   return paths;
 }
 

@@ -12,9 +12,9 @@ namespace {
 // Within a block, tile t's digit weighs t!, or half of that if tile 1 has no digit. Tile 5's weighs a
 // whole block with its padding, and each later weight is the one before times that digit's radix.
 std::vector<std::uint64_t> digit_weights(int tiles, Orders::FirstPair pair) {
-  std::vector<std::uint64_t> weights{0, 1, 2, 6, 24};
-  if (pair == Orders::FirstPair::alike) weights = {0, 0, 1, 3, 12};
-  weights.push_back(Orders::block_words(pair) * 64);
+  using Weights = std::vector<std::uint64_t>;
+  Weights weights = pair == Orders::FirstPair::distinct ? Weights{0, 1, 2, 6, 24, 128} : Weights{0, 0, 1, 3, 12, 64};
+  assert(weights[Orders::block_tiles] == Orders::block_words(pair) * 64);
   for (int tile = Orders::block_tiles; tile < tiles; ++tile) weights.push_back(weights.back() * (tile + 1));
   return weights;
 }

@@ -65,7 +65,7 @@ bool verify_file(TableFile& file, detail::Meter& meter) {
 }  // namespace
 
 std::filesystem::path default_cache() {
-  if (const std::string named = platform::environment("FEWEST_CACHE"); !named.empty()) return named;
+  if (std::filesystem::path named = platform::environment("FEWEST_CACHE"); !named.empty()) return named;
   const std::filesystem::path user_cache = platform::user_cache_folder();
   return user_cache.empty() ? user_cache : user_cache / "fewest";
 }
