@@ -60,11 +60,11 @@ OutputFiles::OutputFiles(const Arguments& arguments, Console& console, std::init
       refuse_output(ErrorCode::invalid_argument, file, "-o would overwrite the input");
     formats_.push_back(*format);
   }
-  spare(inputs_named_by(arguments));
+  refuse_to_overwrite(inputs_named_by(arguments));
   for (const std::string& file : arguments.outputs) require_writable(file);
 }
 
-void OutputFiles::spare(std::span<const path> inputs) const {
+void OutputFiles::refuse_to_overwrite(std::span<const path> inputs) const {
   for (const std::string& file : arguments_.outputs) {
     std::error_code absent;
     if (std::ranges::any_of(inputs,

@@ -24,7 +24,7 @@ class OutputFiles {
   OutputFiles(const Arguments& arguments, Console& console, std::initializer_list<draw::Format> allowed);
 
   // Throws if any of them is one of these inputs, under any of its names.
-  void spare(std::span<const std::filesystem::path> inputs) const;
+  void refuse_to_overwrite(std::span<const std::filesystem::path> inputs) const;
 
   [[nodiscard]] const std::vector<draw::Format>& formats() const { return formats_; }
   [[nodiscard]] bool wants(draw::Format format) const;

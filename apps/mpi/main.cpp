@@ -7,8 +7,9 @@
 #include <fewest/system.hpp>
 
 #include "cli/commands/commands.hpp"
-#include "cli/ranks.hpp"
+#include "cli/run.hpp"
 #include "mpi/mpi_communicator.hpp"
+#include "mpi/shared_work.hpp"
 #include "support/words.hpp"
 
 int main(int argc, char** argv) {
@@ -30,8 +31,10 @@ int main(int argc, char** argv) {
     }
     if (arguments.threads == 0) arguments.threads = cores;
     if (!arguments.max_memory) arguments.max_memory = memory;
-    if (ranks.rank() > 0) return cli::follow(arguments, console);
-    const cli::ExitCode code = cli::lead(is_census ? cli::census : cli::puzzle, arguments, console);
+    cluster::SharedWork work(ranks);
+    if (ranks.rank() > 0) return work.follow(arguments, console);
+    const cli::ExitCode code =
+        work.lead([&] { return (is_census ? cli::census : cli::puzzle)(arguments, console, work); });
     reports_traffic = is_census && !arguments.json;
     return code;
   };

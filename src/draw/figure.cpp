@@ -72,13 +72,14 @@ Status Figure::save(const std::filesystem::path& file, const Options& options) c
   const std::optional<Format> format = format_of(file);
   if (!format || !data_->writers.contains(*format)) refuse_format(*data_, file.string());
   try {
-    platform::NewFile target(file);
+    // A pipe may keep the writer waiting, and that wait has the same budgets as the drawing.
+    Meter waiting(options);
+    waiting.progress.phase = "waiting for the reader of a pipe";
+    platform::NewFile target(file, [&] { return waiting.alive(); });
     const Status status = data_->write(*format, options, [&](std::string_view bytes) { target.write(bytes); });
     if (status == Status::complete) target.commit();
-    return status;
+    return waiting.stopped().value_or(status);
   } catch (const std::system_error& fault) {
-    // The signal that cancels a call also interrupts its wait for a pipe's reader.
-    if (options.cancel != nullptr && *options.cancel) return Status::cancelled;
     const std::string cause = "it cannot be written: " + fault.code().message();
     throw Error(Diagnostic{.code = ErrorCode::unwritable, .cause = cause, .file = file.string()});
   }

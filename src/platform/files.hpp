@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <filesystem>
+#include <functional>
 #include <optional>
 #include <span>
 #include <string_view>
@@ -71,7 +72,8 @@ class MappedFile {
 // keeps its permissions. A pipe or a device is written to directly, and is opened by the first write.
 class NewFile {
  public:
-  explicit NewFile(std::filesystem::path path);
+  // `keep_waiting` is asked while a pipe has no reader or is full. Once it says no, nothing more is written.
+  explicit NewFile(std::filesystem::path path, std::function<bool()> keep_waiting = {});
   NewFile(const NewFile&) = delete;
   NewFile& operator=(const NewFile&) = delete;
   ~NewFile();
@@ -87,10 +89,14 @@ class NewFile {
   static bool is_abandoned(const std::filesystem::path& path);
 
  private:
+  void wait_for_reader();
+
   std::filesystem::path path_;       // As the caller named it.
   std::filesystem::path target_;     // The same, after any links.
   std::filesystem::path temporary_;  // Empty once committed, and for a pipe or a device.
   Handle handle_ = no_handle;
+  std::function<bool()> keep_waiting_;
+  bool gave_up_ = false;
 };
 
 // A folder, made if need be, for one process to keep its files in. The lock is on a file inside

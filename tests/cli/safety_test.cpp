@@ -144,8 +144,7 @@ TEST_F(Safety, MaxTimeEndsReadingAndDrawing) {
       run("mkfifo silent slow.trace.json; exec 3<>silent\n"
           "fewest maze - --max-time 1 --json <silent >reading & reader=$!\n"
           "fewest generate maze 61x61 --seed 1 >m\n"
-          "(exec <slow.trace.json; sleep 5.2; cat >/dev/null) &\n"
-          "fewest maze m --max-time 5 -o slow.trace.json --json; echo $? >codes; wait $reader; echo $? >>codes");
+          "fewest maze m --max-time 1 -o slow.trace.json --json; echo $? >codes; wait $reader; echo $? >>codes");
   EXPECT_EQ(content_of(folder.path / "codes"), "3\n3\n");
   EXPECT_EQ(json::parse(content_of(folder.path / "reading"))["status"], "time_limit");
   EXPECT_EQ(outcome.records().at(0)["status"], "found");

@@ -44,9 +44,9 @@ TEST(Policy, BuildsAnIndexOnceItWillBeRepaid) {
   EXPECT_TRUE(is_worth_building({100, 3}, {10, false}, plan, infinity));
   EXPECT_TRUE(is_worth_building({10, 0.1}, {1000, true}, plan, infinity));
   EXPECT_FALSE(is_worth_building({10, 0.01}, {1'000'000, true}, plan, infinity)) << "too little is known yet";
-  EXPECT_FALSE(is_worth_planning({2, 100}, {}, 1));
-  EXPECT_FALSE(is_worth_planning({100, 0.001}, {}, 1'000'000));
-  EXPECT_TRUE(is_worth_planning({100, 0.1}, {}, 1'000'000));
+  EXPECT_FALSE(is_worth_planning({2, 100}, {}, 1, {}));
+  EXPECT_FALSE(is_worth_planning({100, 0.001}, {}, 1'000'000, {}));
+  EXPECT_TRUE(is_worth_planning({100, 0.1}, {}, 1'000'000, {}));
 }
 
 // Thresholds drawn at random send small maps down the branches that are meant for huge ones.
@@ -121,11 +121,19 @@ TEST(Index, IsSharedUntilAnEditAndThenBuiltAsEachRouterAsks) {
     EXPECT_EQ(algorithm_of(router), "hierarchy");
     map.set_open({1, 1}, open);
   }
-  router.expect(1'000'000'000);
-  for (int query = 0; query < 10'000; ++query) router.route({0, 99}, {99, 0});
-  EXPECT_EQ(algorithm_of(router), "hierarchy");
   map = Map(5, 5);
   EXPECT_EQ(router.route({0, 0}, {4, 4}).waypoints.size(), 3U);
+}
+
+TEST(Index, IsBuiltAutomaticallyOnceItsPriceIsRepaid) {
+  const std::vector<Cell> starts{{0, 0}};
+  const std::vector<Cell> goals{{99, 99}};
+  for (const double price : {0.0, infinity}) {
+    const Map map = generate({100, 100, MapKind::rooms, 1, 0});
+    RouteFinder finder(MapHandle::of(map), {}, {.index_price_factor = price});
+    for (int query = 0; query < 8; ++query)
+      EXPECT_EQ(finder.route({starts, goals}, {}).algorithm, price == 0 && query > 3 ? "hierarchy" : "jps") << query;
+  }
 }
 
 TEST(Index, LandmarksSurviveADoorThatShutsAndOpens) {

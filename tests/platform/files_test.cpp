@@ -128,6 +128,22 @@ TEST(Files, APipeIsWrittenIntoAndOpeningOneDoesNotWait) {
   EXPECT_TRUE(fs::is_fifo(pipe));
 }
 
+TEST(Files, WaitingForAPipesReaderCanBeGivenUp) {
+  const Folder folder;
+  const fs::path pipe = folder.path / "pipe.svg";
+  ASSERT_EQ(mkfifo(pipe.c_str(), 0600), 0);
+  const auto times_asked = [&] {
+    int asked = 0;
+    NewFile file(pipe, [&] { return ++asked < 3; });
+    file.write(std::string(4 << 20, 'x'));
+    file.commit();
+    return asked;
+  };
+  EXPECT_EQ(times_asked(), 3) << "there is no reader";
+  const InputFile idle_reader(pipe);
+  EXPECT_EQ(times_asked(), 3) << "the pipe is full";
+}
+
 #endif
 
 }  // namespace

@@ -39,6 +39,7 @@ check_layers() {
 
   forbid 'A front end includes no private header of the library.' \
     '^ *# *include *(["<](text|grid|tiles|io|draw)/|["<]fewest/detail/|["<]support/[^w])' apps
+  forbid 'The command line uses only public names.' '\bdetail::' apps/cli
   forbid 'Only fewest-mpi knows MPI.' '<mpi\.h>' src include apps/cli
 
   local portable=(--exclude-dir=platform src apps)

@@ -41,11 +41,16 @@ TEST(Costs, ADeadEndMayBeMarkedWithTheGreatestValue) {
   }
   EXPECT_EQ(ida_star(roads, 0, 9, dead_ends).status, Status::unreachable);
   EXPECT_EQ(ida_star(roads, 0, 4, infinite).cost, 14);
+  EXPECT_EQ(astar(roads, 1, 9, dead_ends).stats.expanded, 0U);
+  const auto greatest_double = [](int at) { return at == 1 ? std::numeric_limits<double>::max() : 0; };
+  EXPECT_EQ(astar(Roads<double>{{{0, 1, 5}, {1, 2, 5}}}, 0, 9, greatest_double).stats.expanded, 1U);
 }
 
 TEST(Costs, AnEstimateClampedToANarrowTypeIsNoDeadEnd) {
   const Roads<int> roads{{{0, 1, 300}, {1, 2, 300}}};
   EXPECT_EQ(astar(roads, 0, 2, [](int at) -> std::uint8_t { return at == 2 ? 0 : 255; }).cost, 600);
+  const Roads<std::uint8_t> just_fits{{{0, 1, 255}}};
+  EXPECT_EQ(astar(just_fits, 0, 1, [](int at) -> std::uint8_t { return at == 1 ? 0 : 255; }).cost, 255);
 }
 
 // A narrow type must give what a wide one gives, or else refuse.

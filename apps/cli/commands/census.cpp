@@ -6,12 +6,11 @@
 #include "cli/commands/commands.hpp"
 #include "cli/input/board_input.hpp"
 #include "cli/output_files.hpp"
-#include "cli/ranks.hpp"
 #include "cli/terminal/task.hpp"
 
 namespace fewest::cli {
 
-ExitCode census(const Arguments& arguments, Console& console) {
+ExitCode census(const Arguments& arguments, Console& console, PuzzleWork& work) {
   const std::string& size = only_word(arguments, "a size, such as 3x4");
   const tiles::Board goal = goal_for(io::parse_size(size), arguments, console);
   if (arguments.checkpoint_every && arguments.checkpoint.empty())
@@ -23,8 +22,7 @@ ExitCode census(const Arguments& arguments, Console& console) {
     print_depth(console.out, depth, count);
     console.out.flush();
   };
-  const tiles::Census counted =
-      SharedWork(arguments, console.ranks).count(goal, Task(arguments, console).for_a_search(), on_depth);
+  const tiles::Census counted = work.count(arguments, goal, Task(arguments, console).for_a_search(), on_depth);
 
   if (!counted.counts.empty())
     files.write([&] { return draw::of_census(counted, goal.shape(), {"census of " + size}); });

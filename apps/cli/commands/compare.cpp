@@ -31,7 +31,7 @@ ExitCode report_trials(const RunTrials& run_trials, const std::string& title, Ou
 
 ExitCode compare_maze(const std::string& file, OutputFiles& files, const Arguments& arguments, Console& console) {
   const MazeInput input(file, arguments, console);
-  files.spare(input.reading.files);
+  files.refuse_to_overwrite(input.reading.files);
   const std::vector<grid::Cell> starts = input.starts();
   const std::vector<grid::Cell> goals = input.goals();
   input.describe(console);

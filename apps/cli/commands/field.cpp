@@ -14,7 +14,7 @@ ExitCode field(const Arguments& arguments, Console& console) {
   using enum draw::Format;
   OutputFiles files(arguments, console, {npy, csv, png, svg});
   const MazeInput input(only_word(arguments, "one file"), arguments, console);
-  files.spare(input.reading.files);
+  files.refuse_to_overwrite(input.reading.files);
   const std::vector<grid::Cell> starts = input.starts(io::DefaultEnds::field);
   input.describe(console);
 

@@ -51,7 +51,7 @@ ExitCode maze(const Arguments& arguments, Console& console) {
   using enum draw::Format;
   OutputFiles files(arguments, console, {png, svg, gif, html, trace});
   const MazeInput input(only_word(arguments, "one file"), arguments, console);
-  files.spare(input.reading.files);
+  files.refuse_to_overwrite(input.reading.files);
   const grid::Map& map = input.reading.map;
   const auto defaults = arguments.print == Print::textbook ? io::DefaultEnds::textbook : io::DefaultEnds::route;
   const std::vector<grid::Cell> starts = input.starts(defaults);

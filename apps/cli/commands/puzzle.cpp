@@ -9,7 +9,6 @@
 #include "cli/output_files.hpp"
 #include "cli/print/solution.hpp"
 #include "cli/print/textbook.hpp"
-#include "cli/ranks.hpp"
 #include "cli/terminal/task.hpp"
 #include "cli/watch/puzzle_film.hpp"
 
@@ -29,12 +28,12 @@ void require_compatible_flags(const Arguments& arguments) {
 
 class PuzzleCommand {
  public:
-  PuzzleCommand(const Arguments& arguments, Console& console)
+  PuzzleCommand(const Arguments& arguments, Console& console, PuzzleWork& work)
       : arguments_(arguments),
         console_(console),
         files_(arguments, console,
                {draw::Format::png, draw::Format::svg, draw::Format::gif, draw::Format::html, draw::Format::trace}),
-        work_(arguments, console.ranks) {}
+        work_(work) {}
 
   ExitCode answer_one() {
     const BoardInput input = read_board(arguments_.words, arguments_, console_);
@@ -105,7 +104,7 @@ class PuzzleCommand {
       solver.observe(recording);
       return {solver.solve(puzzle.board, options), recording};
     }
-    tiles::Solution solution = work_.solve(puzzle.board, puzzle.goal, options);
+    tiles::Solution solution = work_.solve(arguments_, puzzle.board, puzzle.goal, options);
     if (shows_search && solution && !arguments_.all && !arguments_.quick)
       if (auto small = draw::record_small_search(puzzle, options)) return {small->solution, small->recording};
     return {std::move(solution)};
@@ -129,18 +128,18 @@ class PuzzleCommand {
   const Arguments& arguments_;
   Console& console_;
   OutputFiles files_;
-  SharedWork work_;
+  PuzzleWork& work_;
 };
 
 }  // namespace
 
-ExitCode puzzle(const Arguments& arguments, Console& console) {
+ExitCode puzzle(const Arguments& arguments, Console& console, PuzzleWork& work) {
   // The textbook's program is a breadth-first search.
   Arguments chosen = arguments;
   if (chosen.print == Print::textbook && chosen.method.algorithm == Algorithm::automatic)
     chosen.method.algorithm = Algorithm::bfs;
   require_compatible_flags(chosen);
-  PuzzleCommand command(chosen, console);
+  PuzzleCommand command(chosen, console, work);
   return chosen.batch ? command.answer_batch() : command.answer_one();
 }
 

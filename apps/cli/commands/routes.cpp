@@ -165,7 +165,7 @@ ExitCode routes(const Arguments& arguments, Console& console) {
     throw Error("only one of the map and the queries can be standard input");
   OutputFiles files(arguments, console, {draw::Format::png, draw::Format::svg});
   const MazeInput input(arguments.words[0], arguments, console);
-  files.spare(input.reading.files);
+  files.refuse_to_overwrite(input.reading.files);
   input.describe(console);
 
   RoutePrinter printer(input.coordinates, arguments, console);

@@ -5,6 +5,7 @@
 #pragma once
 
 #include <concepts>
+#include <cstdint>
 #include <limits>
 #include <optional>
 #include <type_traits>
@@ -91,7 +92,9 @@ struct Estimate {
 };
 
 // Nothing for a dead end, which a heuristic marks with infinity or with the greatest value of its
-// type. Any other sum that is too large becomes the greatest Cost, which is still a lower bound.
+// return type. That value is taken at its word where it could be a true estimate: if Cost is a wider
+// type, or at the start of a path in a type so narrow that a path may cost just that much.
+// A sum that is too large becomes the greatest Cost, which is still a lower bound.
 template <class Cost, class Given>
 constexpr std::optional<Estimate<Cost>> estimate_from(const Cost& g, const Given& given) {
   if constexpr (std::is_arithmetic_v<Cost> && std::is_arithmetic_v<Given>) {
@@ -100,7 +103,9 @@ constexpr std::optional<Estimate<Cost>> estimate_from(const Cost& g, const Given
     if (is_infinite(given)) return std::nullopt;
     const std::optional<Cost> h = to_cost<Cost>(given);
     const std::optional<Cost> f = h ? add_costs(g, *h) : std::nullopt;
-    if (!f && given == std::numeric_limits<Given>::max()) return std::nullopt;
+    const bool is_marker = given == std::numeric_limits<Given>::max() && h.value_or(most) == most;
+    const bool is_narrow = sizeof(Cost) < sizeof(std::int32_t);
+    if (is_marker && !(is_narrow && f)) return std::nullopt;
     return Estimate<Cost>{h.value_or(most), f.value_or(most)};
   } else {
     const auto h = static_cast<Cost>(given);

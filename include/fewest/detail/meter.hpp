@@ -82,10 +82,6 @@ class Meter final : public std::pmr::memory_resource {
     return true;
   }
 
-  void hold(std::size_t bytes) {                 // TRANSITIONAL
-    if (bytes > room()) throw std::bad_alloc();  // TRANSITIONAL
-    count(bytes);                                // TRANSITIONAL
-  }  // TRANSITIONAL
   void release(std::size_t bytes) {
     assert(bytes <= held_);
     held_ -= bytes;

@@ -96,7 +96,7 @@ ResultOf<Space> best_first(const Space& space, States<Space> starts, const auto&
 }  // namespace detail
 
 /// The cheapest path, given a `heuristic(state)` that never overestimates the cost still to come.
-/// It may mark a dead end with infinity, or with the greatest value of the space's Cost type. Throws
+/// It may mark a dead end with infinity, or by returning the greatest Cost as a Cost. Throws
 /// Error if the answer depends on a path that costs more than that type can hold.
 template <class Visited = visited::automatic, state_space Space, class Goal = typename Space::State,
           std::invocable<const typename Space::State&> Heuristic, class Observer = detail::NoObserver>

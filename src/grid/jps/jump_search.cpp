@@ -1,7 +1,6 @@
 #include "grid/jps/jump_search.hpp"
 
 #include <algorithm>
-#include <utility>
 
 #include "grid/astar/goal_box.hpp"
 
@@ -97,8 +96,10 @@ Waypoints JumpSearch::route(const JumpView& view, std::span<const Cell> starts, 
     if (point.distance != top.distance) continue;  // It has been reached by a shorter route since.
     try_goals(view, top.point, finish);
     if (finish.point != 0 && top.distance + estimate(point.cell) >= finish.length) continue;
-    const bool is_charge_due = meter.stats.expanded % expansions_per_charge == 0;
-    if (is_charge_due && !meter.charge(graph_.bytes() - std::exchange(charged, graph_.bytes()))) return {};
+    if (meter.stats.expanded % expansions_per_charge == 0) {
+      if (!meter.charge(graph_.bytes() - charged)) return {};
+      charged = graph_.bytes();
+    }
     if (!meter.expand()) return {};
     const auto jumps = graph_.jumps_from(view, point);
     meter.stats.generated += jumps.size();

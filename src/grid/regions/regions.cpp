@@ -51,17 +51,18 @@ std::uint32_t Regions::root_of(std::uint32_t run) {
   return run;
 }
 
-// Merges the runs of two neighbouring rows. Two touch if they overlap, or miss by at most `slack` columns.
-void Regions::join_touching(std::span<const Run> upper, std::span<const Run> lower, int slack) {
+// Merges the runs of two neighbouring rows. Two touch if they overlap, or miss by at most `gap` columns.
+void Regions::join_touching(std::span<const Run> upper, std::span<const Run> lower, int gap) {
   auto above = upper.begin();
   auto below = lower.begin();
   while (above != upper.end() && below != lower.end()) {
-    if (above->first <= below->last + slack && below->first <= above->last + slack) {
+    if (above->first <= below->last + gap && below->first <= above->last + gap) {
       const std::uint32_t one = root_of(above->number);
       const std::uint32_t other = root_of(below->number);
       labels_[std::max(one, other)] = std::min(one, other);
     }
-    ++(above->last < below->last ? above : below);
+    auto& ends_first = above->last < below->last ? above : below;
+    ++ends_first;
   }
 }
 

@@ -46,7 +46,7 @@ class Regions {
   explicit Regions(const BitGrid& open) : open_(open), runs_before_(open.words().size()) {}
 
   std::uint32_t root_of(std::uint32_t run);
-  void join_touching(std::span<const Run> upper, std::span<const Run> lower, int slack);
+  void join_touching(std::span<const Run> upper, std::span<const Run> lower, int gap);
   [[nodiscard]] std::uint32_t label_of(Cell cell) const;
 
   BitGrid open_;

@@ -19,7 +19,7 @@ using detail::FieldData;
 FieldData::Source find_distances(const GridView& view, std::span<const Cell> ends, double max_distance, Field& field,
                                  Meter& meter) {
   FieldData& data = FieldData::of(field);
-  if (view.weights != nullptr || view.diagonals != Diagonals::none) {
+  if (choose_field_search(view.weights != nullptr, view.diagonals != Diagonals::none) == FieldSearch::dijkstra) {
     field.algorithm = "dijkstra";
     data.dijkstra.flood(view, ends, max_distance, meter);
     return FieldData::Source::dijkstra;

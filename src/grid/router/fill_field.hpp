@@ -14,8 +14,7 @@ struct FieldRequest {
   double max_distance = 0;
 };
 
-// Fills a field by the fastest method for the map: the tile sweep or a queue where only straight steps
-// are counted, and otherwise Dijkstra's algorithm on a bucket queue. Throws Error for a bad request.
+// Fills a field by the search that policy.hpp chooses. Throws Error for a bad request.
 void fill_field(const Layout& map, SharedCache& cache, const FieldRequest& request, Field& field,
                 const Options& options);
 

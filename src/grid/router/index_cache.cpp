@@ -11,17 +11,19 @@ namespace fewest::grid {
 const RouteIndex* IndexCache::get(const GridView& view, const IndexRequest& request, Meter& meter) {
   if (request.prepare == Prepare::never) return nullptr;
   if (const RouteIndex* index = index_.get()) return index;
-  const bool is_wanted =
-      request.prepare == Prepare::always || is_worth_planning(history(), request.forecast, view.open.cells());
+  const bool is_wanted = request.prepare == Prepare::always ||
+                         is_worth_planning(history(), request.forecast, view.open.cells(), request.thresholds);
   if (!is_wanted || has_failed_within(meter.options())) return nullptr;
+  if (queries_before_retrying_ > 0 && queries_before_retrying_-- > 0) return nullptr;
 
   const support::SetupTimer setup(meter, "preparing");
   support::NestedMeter nested(meter);
   const RouteIndex* index = nullptr;
   try {
     index = prepare(view, request, *nested);
-  } catch (const std::bad_alloc&) {  // The system refused the memory, and the query may still fit.
-    nested->stop(Status::memory_limit);
+  } catch (const std::bad_alloc&) {                 // The system refused the memory, and the query may still fit.
+    constexpr int queries_between_refusals = 1000;  // So failed attempts take a small share of the time.
+    queries_before_retrying_ = queries_between_refusals;
   }
   if (nested->stopped() == Status::time_limit) too_few_seconds_ = meter.options().max_time;
   if (nested->stopped() == Status::memory_limit) too_few_bytes_ = static_cast<double>(meter.options().max_memory);

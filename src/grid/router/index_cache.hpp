@@ -49,6 +49,8 @@ class IndexCache {
   // The last budgets that were too small; negative for none.
   std::atomic<double> too_few_seconds_ = -1;
   std::atomic<double> too_few_bytes_ = -1;
+
+  std::atomic<int> queries_before_retrying_ = 0;  // After the system has refused the memory.
 };
 
 }  // namespace fewest::grid

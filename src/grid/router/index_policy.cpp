@@ -5,10 +5,11 @@
 namespace fewest::grid {
 namespace {
 
+constexpr std::uint64_t least_sample = 3;  // Fewer searches say nothing of those to come.
+
 // The time that searching without an index is expected to take from now on. This is the rent-or-buy
 // problem: where nobody has said how many queries will come, expect as many again as there have been.
 double seconds_ahead(const SearchHistory& history, Forecast forecast) {
-  constexpr std::uint64_t least_sample = 3;
   if (history.searches < least_sample) return 0;
   const auto searches = static_cast<double>(history.searches);
 
@@ -41,14 +42,18 @@ IndexPlan plan_index(const MapFacts& facts, const Thresholds& thresholds) {
   const double contracting = facts.cells * hierarchy_per_cell + facts.subgoals * hierarchy_per_subgoal +
                              facts.islands * edges * edges * edges * hierarchy_per_island;
   if (edges >= thresholds.most_edges_for_a_hierarchy || contracting >= facts.cells * most_hierarchy_per_cell)
-    return {IndexKind::landmarks, facts.open_cells * landmarks_per_open_cell, saved_by_landmarks};
+    return {IndexKind::landmarks, facts.open_cells * landmarks_per_open_cell * thresholds.index_price_factor,
+            saved_by_landmarks};
   const bool is_narrow_maze = facts.subgoals > facts.cells * subgoals_per_cell_of_a_narrow_maze;
-  return {IndexKind::hierarchy, contracting, is_narrow_maze ? saved_in_a_narrow_maze : saved_by_a_hierarchy};
+  return {IndexKind::hierarchy, contracting * thresholds.index_price_factor,
+          is_narrow_maze ? saved_in_a_narrow_maze : saved_by_a_hierarchy};
 }
 
-bool is_worth_planning(const SearchHistory& history, Forecast forecast, std::size_t cells) {
+bool is_worth_planning(const SearchHistory& history, Forecast forecast, std::size_t cells,
+                       const Thresholds& thresholds) {
   constexpr double least_seconds_per_cell = 1e-8;  // No index is built faster.
-  return seconds_ahead(history, forecast) >= least_seconds_per_cell * static_cast<double>(cells);
+  const double least_price = least_seconds_per_cell * static_cast<double>(cells) * thresholds.index_price_factor;
+  return history.searches >= least_sample && seconds_ahead(history, forecast) >= least_price;
 }
 
 bool is_worth_building(const SearchHistory& history, Forecast forecast, const IndexPlan& plan, double seconds_left) {

@@ -40,7 +40,8 @@ struct Forecast {
 };
 
 // Measuring a map's facts has a price too, so the first question comes before there is a plan.
-bool is_worth_planning(const SearchHistory& history, Forecast forecast, std::size_t cells);
+bool is_worth_planning(const SearchHistory& history, Forecast forecast, std::size_t cells,
+                       const Thresholds& thresholds);
 bool is_worth_building(const SearchHistory& history, Forecast forecast, const IndexPlan& plan, double seconds_left);
 
 }  // namespace fewest::grid

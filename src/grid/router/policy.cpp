@@ -65,4 +65,8 @@ Search choose_search(const QueryFacts& facts, const Thresholds& thresholds) {
   return bytes_per_cell > thresholds.bytes_per_cell_of_two_bit_bfs ? Search::two_bit_bfs : Search::jps;
 }
 
+FieldSearch choose_field_search(bool has_weights, bool has_diagonals) {
+  return has_weights || has_diagonals ? FieldSearch::dijkstra : FieldSearch::sweep;
+}
+
 }  // namespace fewest::grid

@@ -37,9 +37,13 @@ struct Thresholds {
 
   // Where a subgoal has more edges, as on open ground, a hierarchy is slower than no index.
   double most_edges_for_a_hierarchy = 4;
+
+  // What building an index is taken to cost, as a multiple of the times in index_policy.cpp.
+  double index_price_factor = 1;
 };
 
 enum class Search : std::uint8_t { hierarchy, jps, jps_with_landmarks, bucket_astar, sweep, two_bit_bfs };
+enum class FieldSearch : std::uint8_t { sweep, dijkstra };
 enum class IndexKind : std::uint8_t { none, hierarchy, landmarks };
 
 // What Route::algorithm calls it.
@@ -68,5 +72,8 @@ bool can_use_index(const QueryFacts& facts, const Thresholds& thresholds);
 std::size_t probe_expansions(const QueryFacts& facts, const Thresholds& thresholds);  // 0 for no probe.
 bool needs_clutter(const QueryFacts& facts, const Thresholds& thresholds);
 Search choose_search(const QueryFacts& facts, const Thresholds& thresholds);
+
+// The sweep only counts straight steps. It hands over to a queue if it finds that it is losing.
+FieldSearch choose_field_search(bool has_weights, bool has_diagonals);
 
 }  // namespace fewest::grid

@@ -36,13 +36,14 @@ Route RouteFinder::route(const RouteRequest& request, const Options& options) {
   return route_by_tuned_search(request, options);
 }
 
-// Finds the open ends, and gives the route the status that it has if no search runs. Nothing if no start is open.
+// Finds the open ends, and says in the route's status if they are all blocked. Nothing if no start is open.
 std::optional<GridView> RouteFinder::begin(const RouteRequest& request, Route& route, Meter& meter) {
   auto view = cache().view(meter);
   if (!view) return std::nullopt;
   keep_open(view->open, request.starts, starts_);
   keep_open(view->open, request.goals, goals_);
-  route.status = starts_.empty() ? Status::blocked_start : Status::blocked_goal;
+  if (goals_.empty()) route.status = Status::blocked_goal;
+  if (starts_.empty()) route.status = Status::blocked_start;
   return starts_.empty() ? std::nullopt : view;
 }
 
@@ -87,7 +88,6 @@ Route RouteFinder::route_by_generic_search(const RouteRequest& request, const Op
     // An observed search runs even if the goal is blocked, as the textbook's program does. IDA* would never end.
     const bool is_observed = request.observer != nullptr && *request.observer;
     if (goals_.empty() && (!is_observed || request.method.algorithm == Algorithm::ida)) return;
-    if (!goals_.empty()) route.status = Status::unreachable;
 
     const EventObserver<Cell> nobody;
     GenericRoute found =

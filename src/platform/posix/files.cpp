@@ -24,12 +24,6 @@ constexpr mode_t permission_bits = 0777;
 int descriptor(Handle handle) { return static_cast<int>(handle); }
 std::error_code last_error() { return {errno, std::generic_category()}; }
 
-Handle open_stream(const std::filesystem::path& path) {
-  const Handle handle = open(path.c_str(), O_WRONLY | O_CLOEXEC);
-  if (handle == no_handle) fail_to("write", path, last_error());
-  return handle;
-}
-
 }  // namespace
 
 // Opening a named pipe would wait for its writer, where no budget can reach. Reading waits instead.
@@ -93,7 +87,8 @@ void MappedFile::release_pages() const {
   if (data_ != nullptr) madvise(data_, size_, MADV_DONTNEED);
 }
 
-NewFile::NewFile(std::filesystem::path path) : path_(std::move(path)) {
+NewFile::NewFile(std::filesystem::path path, std::function<bool()> keep_waiting)
+    : path_(std::move(path)), keep_waiting_(std::move(keep_waiting)) {
   struct stat old{};
   const bool replaces = stat(path_.c_str(), &old) == 0;
   if (replaces && S_ISDIR(old.st_mode)) fail_to("write", path_, std::make_error_code(std::errc::is_a_directory));
@@ -119,12 +114,30 @@ NewFile::~NewFile() {
   if (handle_ != no_handle) close(descriptor(handle_));
 }
 
+// Waits a moment for a pipe's reader to come, or to make room.
+void NewFile::wait_for_reader() {
+  constexpr int milliseconds = 10;
+  gave_up_ = keep_waiting_ && !keep_waiting_();
+  pollfd wanted{.fd = descriptor(handle_), .events = POLLOUT, .revents = 0};  // It ignores a descriptor of -1.
+  if (!gave_up_) poll(&wanted, 1, milliseconds);
+}
+
 void NewFile::write(std::span<const std::byte> bytes) {
-  if (handle_ == no_handle) handle_ = open_stream(path_);
-  while (!bytes.empty()) {
+  while (handle_ == no_handle && !gave_up_) {
+    handle_ = open(path_.c_str(), O_WRONLY | O_NONBLOCK | O_CLOEXEC);
+    if (handle_ != no_handle) break;
+    const std::error_code cause = last_error();
+    if (cause != std::errc::no_such_device_or_address || !std::filesystem::is_fifo(path_))
+      fail_to("write", path_, cause);
+    wait_for_reader();
+  }
+  while (!bytes.empty() && !gave_up_) {
     const ssize_t put = ::write(descriptor(handle_), bytes.data(), bytes.size());
-    if (put < 0 && errno == EINTR) continue;
-    if (put < 0) fail_to("write", path_, last_error());
+    if (put < 0 && errno != EINTR && errno != EAGAIN) fail_to("write", path_, last_error());
+    if (put < 0) {
+      wait_for_reader();
+      continue;
+    }
     bytes = bytes.subspan(static_cast<std::size_t>(put));
   }
 }
@@ -134,8 +147,7 @@ void NewFile::sync() {
 }
 
 void NewFile::commit() {
-  if (handle_ == no_handle) handle_ = open_stream(path_);  // Its reader must still see an end.
-  if (temporary_.empty()) return;
+  if (temporary_.empty()) return write("");  // This opens a pipe, whose reader must still see an end.
   // Network file systems report a full disk on closing. A duplicate keeps the lock for the rename.
   const Handle written = std::exchange(handle_, dup(descriptor(handle_)));
   if (close(descriptor(written)) != 0 || rename(temporary_.c_str(), target_.c_str()) != 0)

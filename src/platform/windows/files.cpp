@@ -103,7 +103,7 @@ void MappedFile::release_pages() const {
 }
 
 // A file's permissions come from its folder, and only regular files are written.
-NewFile::NewFile(std::filesystem::path path)
+NewFile::NewFile(std::filesystem::path path, std::function<bool()> /*keep_waiting*/)
     : path_(std::move(path)), target_(after_links(path_)), temporary_(temporary_beside(target_)) {
   std::error_code absent;
   if (std::filesystem::is_directory(target_, absent))
