@@ -10,7 +10,7 @@
 // whole blocks to whole blocks. Within a block it is one of 25 fixed shuffles of the bits, each a few
 // vector instructions. A search therefore never ranks or unranks an order on its own.
 //
-// docs/puzzle-internals.md has a worked example. The ranks are part of the stored formats.
+// docs/architecture.md has a worked example. The ranks are part of the stored formats.
 #pragma once
 
 #include <algorithm>
