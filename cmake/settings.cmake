@@ -36,9 +36,21 @@ function(fewest_uses_package name)
   set_property(TARGET fewest_${name} APPEND PROPERTY FEWEST_PACKAGES ${ARGN})
 endfunction()
 
-# For the searches. Compiled in batches, routes are a tenth slower.
+# For the searches, in a release build.
+include(CheckCXXCompilerFlag)
 function(fewest_hot target)
-  if(CMAKE_BUILD_TYPE STREQUAL "Release")
-    set_target_properties(${target} PROPERTIES UNITY_BUILD OFF)
+  if(NOT CMAKE_BUILD_TYPE STREQUAL "Release")
+    return()
   endif()
+  set_target_properties(${target} PROPERTIES UNITY_BUILD OFF)  # Compiled in batches, routes are a tenth slower.
+
+  # Intel's Skylake family cannot cache a jump that crosses a 32-byte boundary. Without this padding, a
+  # search's speed there depends on where the linker happens to put it.
+  set(padding -mbranches-within-32B-boundaries)
+  if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+    set(padding -Wa,${padding})
+  endif()
+  set(CMAKE_REQUIRED_QUIET ON)
+  check_cxx_compiler_flag(${padding} FEWEST_CAN_PAD_JUMPS)
+  target_compile_options(${target} PRIVATE $<$<BOOL:${FEWEST_CAN_PAD_JUMPS}>:${padding}>)
 endfunction()
