@@ -5,28 +5,13 @@
 
 #include <fewest/search/error.hpp>
 
+#include "grid/map_builder.hpp"
 #include "grid/map_handle.hpp"
 #include "grid/router/shared_cache.hpp"
 #include "support/words.hpp"
 
 namespace fewest::grid {
 namespace {
-
-// Whether a cell of this weight is open. Throws Error if it would be, but the weight is out of range.
-bool is_open_weight(double weight) {
-  if (weight >= Weights::lightest && weight <= Weights::heaviest) return true;
-  if (!(weight > 0) || std::isinf(weight)) return false;
-  throw Error(
-      fmt::format("the weight {} is outside the limits, {} to {}", weight, Weights::lightest, Weights::heaviest));
-}
-
-bool is_open_weight_at(Cell cell, double weight) {
-  try {
-    return is_open_weight(weight);
-  } catch (const Error& fault) {
-    throw Error(fmt::format("row {}, column {}: {}", cell.row, cell.col, fault.what()));
-  }
-}
 
 void require_inside(const Layout& layout, CellRect area) {
   const auto fits = [](int first, int count, int size) { return first >= 0 && count >= 0 && count <= size - first; };
@@ -56,7 +41,7 @@ void finish_edit(MapData& map, CellRect area) {
 // Whether a weight that a caller has set opens its cell.
 bool opens(double weight) {
   if (std::isnan(weight)) throw Error("a weight must be a number");
-  return is_open_weight(weight);
+  return Weights::opens(weight);
 }
 
 }  // namespace
@@ -75,9 +60,10 @@ void throw_outside(const Layout& layout, Cell cell, const char* role) {
                           support::counted(layout.rows, "row"), support::counted(layout.cols, "column")));
 }
 
-Map MapData::make(BitGrid open) {
+Map MapData::make(BitGrid open, std::vector<double> weights) {
   Map map;
   map.data_->open = std::move(open);
+  if (!weights.empty()) map.data_->weights = Weights(map.data_->open, std::move(weights));
   return map;
 }
 
@@ -89,26 +75,17 @@ Map::Map(int rows, int cols) : data_(std::make_shared<MapData>()) {
 }
 
 Map Map::from_rows(int rows, int cols, const std::function<void(int, std::span<double>)>& weights_of_row) {
-  require_within_limits(rows, cols);
-  BitGrid open(rows, cols);
-  std::vector<double> weights;  // Empty until one is other than 1.
+  MapBuilder builder(rows, cols);
   std::vector<double> line(cols);
-  for (int row = 0; row < rows; ++row) {
-    weights_of_row(row, line);
-    const std::span<std::uint64_t> words = open.words(row);
-    for (int col = 0; col < cols; ++col) {
-      const double weight = line[col];
-      const bool is_plain = (static_cast<int>(weight == 0) | static_cast<int>(weight == 1)) != 0;  // With one branch.
-      const bool is_open = is_plain ? weight == 1 : is_open_weight_at({row, col}, weight);
-      words[col / 64] |= static_cast<std::uint64_t>(is_open) << (col % 64);
-      if (is_plain || !is_open) continue;
-      if (weights.empty()) weights.assign(open.size(), 1);
-      weights[open.index({row, col})] = weight;
+  for (Cell cell; cell.row < rows; ++cell.row) {
+    weights_of_row(cell.row, line);
+    try {
+      for (cell.col = 0; cell.col < cols; ++cell.col) builder.set(cell, line[cell.col]);
+    } catch (const Error& fault) {
+      throw Error(fmt::format("row {}, column {}: {}", cell.row, cell.col, fault.what()));
     }
   }
-  Map map = MapData::make(std::move(open));
-  if (!weights.empty()) map.data_->weights = Weights(map.data_->open, std::move(weights));
-  return map;
+  return std::move(builder).finish();
 }
 
 Map::Map(const Map& other) : data_(std::make_shared<MapData>()) {

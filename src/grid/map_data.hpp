@@ -39,7 +39,7 @@ struct MapData {
   std::list<MapHandle*> handles;  // Those that lead here.
 
   static const MapData& of(const Map& map) { return *map.data_; }
-  static Map make(BitGrid open);
+  static Map make(BitGrid open, std::vector<double> weights = {});  // The weights are by index, if there are any.
 };
 
 }  // namespace detail

@@ -1,12 +1,20 @@
 #include "grid/weights.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <bit>
 #include <cassert>
 #include <limits>
 #include <utility>
 
+#include <fewest/search/error.hpp>
+
 namespace fewest::grid {
+
+void Weights::throw_out_of_range(double weight) {
+  throw Error(fmt::format("the weight {} is outside the limits, {} to {}", weight, lightest, heaviest));
+}
 
 Weights::Weights(const BitGrid& open, std::vector<double> by_index)
     : values_(std::move(by_index)), minima_(2 * open.words().size()) {
@@ -46,7 +54,7 @@ void Weights::remove(const BitGrid& open, CellIndex cell, double weight) {
   if (weight == minima_[leaf_of(cell / 64)]) set_leaf(cell / 64, least_in_word(open, cell / 64, weight));
 }
 
-// No weight is below `floor`, so meeting it ends the scan. Readers fill a map from left to right,
+// No weight is below `floor`, so meeting it ends the scan. A map is usually filled from left to right,
 // and a scan from the right then ends at its first cell.
 double Weights::least_in_word(const BitGrid& open, std::size_t word, double floor) const {
   double least = std::numeric_limits<double>::infinity();

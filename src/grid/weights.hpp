@@ -4,6 +4,7 @@
 // There is no array until some weight is other than 1. From then on a cell takes 8.25 bytes.
 #pragma once
 
+#include <cmath>
 #include <cstddef>
 #include <vector>
 
@@ -16,6 +17,13 @@ class Weights {
   // A route's cost then neither overflows nor underflows, even when divided by a weight.
   static constexpr double lightest = 1e-100;
   static constexpr double heaviest = 1e100;
+
+  // Whether a cell of this weight is open. Throws Error if it would be, but the weight is out of range.
+  static bool opens(double weight) {
+    const bool is_in_range = weight >= lightest && weight <= heaviest;
+    if (!is_in_range && weight > 0 && !std::isinf(weight)) throw_out_of_range(weight);
+    return is_in_range;
+  }
 
   Weights() = default;
   Weights(const BitGrid& open, std::vector<double> by_index);
@@ -35,6 +43,7 @@ class Weights {
  private:
   static constexpr std::size_t root = 1;
 
+  [[noreturn]] static void throw_out_of_range(double weight);
   [[nodiscard]] std::size_t leaf_of(std::size_t word) const { return minima_.size() / 2 + word; }
   [[nodiscard]] double least_in_word(const BitGrid& open, std::size_t word, double floor) const;
   void add(CellIndex cell, double weight);

@@ -5,9 +5,10 @@
 #include <algorithm>
 #include <array>
 #include <cassert>
+#include <cmath>
 #include <utility>
 
-#include "grid/map_data.hpp"
+#include "grid/map_builder.hpp"
 #include "io/provenance.hpp"
 #include "io/symbols/legend.hpp"
 #include "support/words.hpp"
@@ -128,18 +129,25 @@ class SymbolMapReader {
 
   // The second pass, for weights.
   std::string fill_weights() {
-    grid::Map& map = reading_.map = grid::Map(static_cast<int>(rows_.count), static_cast<int>(cols_));
-    for (int row = 0; row < map.rows(); ++row) {
+    const auto rows = static_cast<int>(rows_.count);
+    const auto cols = static_cast<int>(cols_);
+    grid::MapBuilder map(rows, cols);
+    for (int row = 0; row < rows; ++row) {
       alphabet_ = {};  // Or it would come to hold every weight in the file.
       cut(row);
       assert(cells_.size() == cols_);
       try {
-        for (int col = 0; col < map.cols(); ++col) map.set_weight({row, col}, weight_of(cells_[col], {row, col}));
+        for (int col = 0; col < cols; ++col) {
+          const double weight = weight_of(cells_[col], {row, col});
+          if (std::isnan(weight)) throw Error("a weight must be a number");
+          map.set({row, col}, weight);
+        }
       } catch (const Error& error) {
         source_.fail_at(rows_.line_of(row), ErrorCode::malformed, error.diagnostic().cause,
                         error.diagnostic().remedies);
       }
     }
+    reading_.map = std::move(map).finish();
     return "each number is the cost of entering its cell";
   }
 
