@@ -6,7 +6,7 @@
 namespace fewest::grid {
 namespace {
 
-constexpr std::size_t position_of(Cell step) { return static_cast<std::size_t>((step.row + 1) * 3 + step.col + 1); }
+constexpr int position_of(Cell step) { return (step.row + 1) * 3 + step.col + 1; }  // In a 3x3 square.
 
 // Sets of directions have a bit for each.
 constexpr auto bits_by_position = [] {

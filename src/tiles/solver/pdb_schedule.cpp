@@ -125,6 +125,7 @@ std::uint64_t PdbSchedule::bytes_to_get(const std::vector<CellSet>& patterns) co
 
 // Goes straight to the best level that is due and fits.
 bool PdbSchedule::raise_level_if_due(double coming_nodes, detail::Meter& meter, Diagnostics& diagnostics) {
+  // The solution is expected halfway through the coming iteration.
   const double rent_paid = nodes_searched_ + coming_nodes / 2;
   if (rent_paid < thresholds_.level_cost) return false;  // This spares an easy board a look in the cache.
   for (std::size_t level = levels_.size(); level-- > next_level_ && !meter.stopped();) {

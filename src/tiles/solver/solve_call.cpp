@@ -21,8 +21,8 @@ namespace {
 constexpr double usual_growth = 6;
 constexpr double nodes_to_measure_growth = 1'000;
 
-// The beams that run beside IDA*. Each is as wide as the time so far pays for, and the time between them grows, so
-// that together they take a small and steady share of it.
+// Now and then IDA* pauses for a beam search, which runs inside the meter's progress callback. Each beam is as wide as
+// the time so far pays for, and the time between them grows, so that together they take a small and steady share of it.
 constexpr double first_beam_seconds = 0.25;
 constexpr double beam_time_factor = 4;
 constexpr double beam_width_per_second = 1'500;
@@ -167,7 +167,7 @@ class SolveCall {
 
   // The meter calls this about ten times a second, on whichever thread is reporting to it.
   void on_progress(Progress progress) {
-    if (progress.seconds >= next_beam_at_) run_beam_beside_search(progress.seconds);
+    if (progress.seconds >= next_beam_at_) pause_for_beam(progress.seconds);
     if (!given_.progress) return;
     if (incumbent_) progress.best = incumbent_->length();
     const bool is_searching = progress.phase == Progress{}.phase;
@@ -187,7 +187,7 @@ class SolveCall {
   }
 
   // Its nodes are not counted, because how many there are depends on the clock.
-  void run_beam_beside_search(double seconds) {
+  void pause_for_beam(double seconds) {
     const auto width = static_cast<std::size_t>(std::min<double>(seconds * beam_width_per_second, widest_beam));
     next_beam_at_ = width < widest_beam ? seconds * beam_time_factor : no_more_beams;
     Stats uncounted;
