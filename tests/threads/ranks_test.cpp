@@ -2,8 +2,9 @@
 #include <gtest/gtest.h>
 
 #include <algorithm>
-#include <barrier>
+#include <condition_variable>
 #include <limits>
+#include <mutex>
 #include <thread>
 
 #include "helpers/boards.hpp"
@@ -17,9 +18,19 @@ namespace {
 using platform::Words;
 
 struct Mailroom {
-  explicit Mailroom(std::size_t ranks) : everyone(static_cast<std::ptrdiff_t>(ranks)), sent(ranks) {}
+  explicit Mailroom(std::size_t ranks) : sent(ranks) {}
 
-  std::barrier<> everyone;
+  // A barrier. With MinGW's std::barrier, these tests hang under Wine.
+  void wait_for_everyone() {
+    std::unique_lock lock(mutex);
+    const std::size_t round = arrivals++ / sent.size();
+    arrived.notify_all();
+    arrived.wait(lock, [&] { return arrivals / sent.size() > round; });
+  }
+
+  std::mutex mutex;
+  std::condition_variable arrived;
+  std::size_t arrivals = 0;
   std::vector<std::vector<Words>> sent;  // By sender, and then by receiver.
 };
 
@@ -32,10 +43,10 @@ class ThreadRank final : public platform::Communicator {
 
   std::vector<Words> exchange(std::vector<Words> messages) override {
     mailroom_.sent[rank_] = std::move(messages);
-    mailroom_.everyone.arrive_and_wait();
+    mailroom_.wait_for_everyone();
     std::vector<Words> received(size());
     for (std::size_t sender = 0; sender < size(); ++sender) received[sender] = std::move(mailroom_.sent[sender][rank_]);
-    mailroom_.everyone.arrive_and_wait();
+    mailroom_.wait_for_everyone();
     return received;
   }
 
