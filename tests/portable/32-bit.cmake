@@ -5,3 +5,4 @@ set(CMAKE_CXX_COMPILER i686-linux-gnu-g++)
 set(CMAKE_C_COMPILER i686-linux-gnu-gcc)
 set(CMAKE_EXE_LINKER_FLAGS_INIT -static)
 set(CMAKE_CROSSCOMPILING_EMULATOR env)
+set(CMAKE_DISABLE_FIND_PACKAGE_Iconv ON)  # A static glibc cannot load its converters.
