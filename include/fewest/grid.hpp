@@ -4,8 +4,10 @@
 #include <fewest/grid/array.hpp>
 #include <fewest/grid/field.hpp>
 #include <fewest/grid/generate.hpp>
+#include <fewest/grid/index.hpp>
 #include <fewest/grid/map.hpp>
 #include <fewest/grid/read.hpp>
 #include <fewest/grid/router.hpp>
+#include <fewest/grid/rules.hpp>
 #include <fewest/search/error.hpp>
 #include <fewest/system.hpp>

@@ -63,7 +63,8 @@ inline grid::Rules any_rules(support::Random& random) {
   return {.diagonals = static_cast<grid::Diagonals>(random.below(4)),
           .diagonal_cost = random.chance(0.5) ? std::numbers::sqrt2 : 1 + random.below(6) / 5.0,
           .radius = random.chance(0.1) ? radii[random.below(radii.size())] : 0,
-          .prepare = static_cast<grid::Prepare>(random.below(3))};
+          .prepare = static_cast<grid::Prepare>(random.below(3)),
+          .step_cost = random.chance(0.3) ? grid::StepCost::mean : grid::StepCost::enter};
 }
 
 // Usually one, and now and then a dozen.
@@ -110,9 +111,11 @@ class Reference {
     const int rows = std::abs(from.row - to.row);
     const int cols = std::abs(from.col - to.col);
     if (std::max(rows, cols) != 1 || !is_open(to)) return infinity;
-    if (rows + cols == 1) return map_.weight(to);
+    const bool is_mean = rules_.step_cost == grid::StepCost::mean;
+    const double weight = is_mean ? (map_.weight(from) + map_.weight(to)) / 2 : map_.weight(to);
+    if (rows + cols == 1) return weight;
     const int sides = (is_open({from.row, to.col}) ? 1 : 0) + (is_open({to.row, from.col}) ? 1 : 0);
-    return sides >= 3 - static_cast<int>(rules_.diagonals) ? map_.weight(to) * rules_.diagonal_cost : infinity;
+    return sides >= 3 - static_cast<int>(rules_.diagonals) ? weight * rules_.diagonal_cost : infinity;
   }
 
   static bool same(double a, double b) { return a == b || std::abs(a - b) <= 1e-9 * std::min(a, b); }

@@ -14,37 +14,14 @@
 #include <vector>
 
 #include <fewest/grid/field.hpp>
+#include <fewest/grid/index.hpp>
 #include <fewest/grid/map.hpp>
+#include <fewest/grid/rules.hpp>
 #include <fewest/search/method.hpp>
 #include <fewest/search/options.hpp>
 #include <fewest/search/result.hpp>
 
 namespace fewest::grid {
-
-/// What a diagonal step needs of the two cells beside it.
-enum class Diagonals : std::uint8_t {
-  none,     ///< There are no diagonal steps.
-  strict,   ///< Both are open.
-  cut,      ///< At least one is open.
-  squeeze,  ///< Nothing.
-};
-
-/// When to build an index, which makes queries on a map without weights faster. An edit that the
-/// index cannot survive discards it.
-enum class Prepare : std::uint8_t {
-  automatic,  ///< Once the queries would have repaid it, judged by the clock.
-  never,
-  always,  ///< In the first query that finds none.
-};
-
-/// How a unit moves.
-struct Rules {
-  Diagonals diagonals = Diagonals::none;
-  double diagonal_cost = std::numbers::sqrt2;  ///< From 1 to 2.
-  /// The unit avoids cells whose centre is this near to a blocked cell's centre, or nearer.
-  double radius = 0;
-  Prepare prepare = Prepare::automatic;
-};
 
 /// Whether every step costs the same, so that the route with the fewest steps is the cheapest.
 [[nodiscard]] bool steps_cost_the_same(const Map& map, const Rules& rules);
@@ -109,6 +86,20 @@ struct RouteQuery {
   bool nearest = false;  ///< Answer it as Router::nearest() does.
 };
 
+/// The costs of many routes, without the routes.
+struct Costs {
+  Status status = Status::unreachable;  ///< Unless it is `complete`, there are no values.
+  Stats stats{};
+  std::string_view algorithm{};  ///< The name of the method that found the most of them.
+  std::size_t rows = 0;          ///< One for each start of a matrix, or for each query.
+  std::size_t cols = 0;          ///< One for each goal of a matrix, or just one.
+  std::vector<double> values{};  ///< Row by row. Infinity where there is no route, or where an end is blocked.
+
+  [[nodiscard]] double at(std::size_t row, std::size_t col = 0) const { return values[row * cols + col]; }
+
+  explicit operator bool() const { return status == Status::complete; }
+};
+
 /// Answers queries on one map under one set of rules, by the fastest exact method for each. It
 /// keeps its scratch memory from one query to the next. One call at a time.
 class Router {
@@ -143,6 +134,22 @@ class Router {
   void for_each_route(std::span<const RouteQuery> queries,
                       const std::function<void(std::size_t, const Route&)>& receive, const Options& options = {});
 
+  /// The cost of the cheapest route, or infinity if there is none. With an index this is several
+  /// times faster than route(). Throws Error if an end is outside the map.
+  double cost(Cell start, Cell goal);
+
+  /// The same for each query, on Options::threads threads. The budgets are for the whole call.
+  Costs costs(std::span<const RouteQuery> queries, const Options& options = {});
+
+  /// The cost from each start to each goal, by routes, fields or an index, whichever is least work.
+  /// Threads and budgets are as for costs(). Throws Error as route() does, and past 2^30 pairs.
+  Costs matrix(const Ends& from, const Ends& to, const Options& options = {});
+
+  /// Answers from this index from now on, whatever Rules::prepare says. Edits of the map are followed,
+  /// and leave `index` itself as it is. An empty one changes nothing. Throws Error, with the code
+  /// `mismatch`, unless it was built under the same rules for a map with the same cells and weights.
+  void use(const Index& index);
+
   /// Sends each event of the routes to come to `observer`; an empty one ends that. Only the generic
   /// engine has events, so those routes are found by it, on one thread. Throws Error for Algorithm::jps.
   void observe(EventObserver<Cell> observer);
@@ -158,7 +165,7 @@ class Router {
              double max_distance = std::numeric_limits<double>::infinity());
 
   /// The same with the distances to the nearest goal, for a crowd to follow. They differ only on a map
-  /// with weights, where a step costs the cell that it enters.
+  /// with weights, under StepCost::enter.
   void field_to(const Ends& to, Field& field, const Options& options = {},
                 double max_distance = std::numeric_limits<double>::infinity());
 

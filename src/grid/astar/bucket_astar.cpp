@@ -134,18 +134,18 @@ BucketAStar::Entry* BucketAStar::relax(const GridView& view, std::span<const Ent
   const CellIndex stride = open.stride;
   const auto& legal = legal_steps_by_rule[static_cast<std::size_t>(view.diagonals)];
   const double diagonal_cost = view.diagonal_cost;
-  // A step pays for the cell that it enters, or backwards for the one that it leaves, at offset 0.
-  const CellIndex paid_offset_mask = view.backwards ? 0 : -1;
+  const Shares shares = view.shares();
   for (const Entry entry : batch) {
     const CellIndex index = open.index(entry.cell);
     const double distance = distance_in(entry.label);
     const Label legal_directions = legal[neighbourhood(open, index)];
     Label* const labels = &labels_[index];
     const double* const weights = Weighted ? view.weights + index : nullptr;
+    const double weight_of_leaving = Weighted ? weights[0] * shares.from : 0;
     FEWEST_UNROLL(8)
     for (unsigned direction = 0; direction < Directions; ++direction) {
       const CellIndex offset = steps[direction].row * stride + steps[direction].col;
-      const double weight = Weighted ? weights[offset & paid_offset_mask] : 1;
+      const double weight = Weighted ? weight_of_leaving + weights[offset] * shares.to : 1;
       const double length = direction < straight_steps ? 1 : diagonal_cost;
       const Label offered = label_for(distance + weight * length, direction);
       const Label known = labels[offset];

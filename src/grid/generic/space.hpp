@@ -37,8 +37,7 @@ class Space {
       if (!can_step(open, view_.diagonals, open.index(cell), steps[direction])) continue;
       const Cell next = cell + steps[direction];
       const double length = direction < straight_steps ? 1 : diagonal_;
-      const double weight = view_.weights != nullptr ? view_.weights[open.index(next)] : 1;
-      emit(next, length * weight);
+      emit(next, length * view_.step_weight(open.index(cell), open.index(next)));
     }
   }
 

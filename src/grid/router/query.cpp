@@ -28,7 +28,7 @@ double cost_of(const Route& route, const GridView& view) {
     route.for_each_cell([&](Cell cell) {
       if (cell == before) return;
       const bool is_diagonal = cell.row != before.row && cell.col != before.col;
-      (is_diagonal ? diagonal : straight) += view.weights[view.open.index(cell)];
+      (is_diagonal ? diagonal : straight) += view.step_weight(view.open.index(before), view.open.index(cell));
       before = cell;
     });
   }

@@ -24,7 +24,8 @@ void require_valid(const Rules& rules) {
 }
 
 bool allow_the_same_routes(const Rules& a, const Rules& b) {
-  return a.diagonals == b.diagonals && a.diagonal_cost == b.diagonal_cost && a.radius == b.radius;
+  return a.diagonals == b.diagonals && a.diagonal_cost == b.diagonal_cost && a.radius == b.radius &&
+         a.step_cost == b.step_cost;
 }
 
 }  // namespace
@@ -47,7 +48,8 @@ std::optional<GridView> SharedCache::view(Meter& meter) {
     });
   }
   if (open == nullptr) return std::nullopt;
-  return GridView{*open, map_.weights.array(), map_.weights.least(), rules_.diagonals, rules_.diagonal_cost};
+  return GridView{*open, map_.weights.array(), map_.weights.least(), rules_.diagonals, rules_.diagonal_cost,
+                  rules_.step_cost};
 }
 
 const JumpLines* SharedCache::jump_lines(const GridView& view, Meter& meter) {
