@@ -18,6 +18,7 @@ void with_source(const detail::FieldData* data, auto use) {
   if (data == nullptr) return;
   if (data->source == Source::sweep) use(data->sweep);
   if (data->source == Source::queue) use(data->queue);
+  if (data->source == Source::cost_sweep) use(data->cost_sweep);
   if (data->source == Source::dijkstra) use(data->dijkstra);
 }
 
@@ -57,6 +58,7 @@ std::optional<double> Field::at(Cell cell) const {
 std::optional<Cell> Field::next(Cell cell) const {
   const auto here = at(cell);
   if (!here || *here == 0) return std::nullopt;
+  if (data_->source == Source::cost_sweep) return data_->cost_sweep.predecessor(cell);
   if (data_->source == Source::dijkstra) return data_->dijkstra.predecessor(cell);
   for (int direction = 0; direction < straight_steps; ++direction)
     if (at(cell + steps[direction]) == *here - 1) return cell + steps[direction];

@@ -40,6 +40,9 @@ struct GridView {
     return weights[backwards ? from : to];
   }
 
+  // Without diagonals, two straight steps stand for one.
+  [[nodiscard]] double length_of_a_diagonal() const { return diagonals == Diagonals::none ? 2 : diagonal_cost; }
+
   // Whether every route costs as much as its reverse.
   [[nodiscard]] bool is_symmetric() const { return weights == nullptr || step_cost == StepCost::mean; }
 

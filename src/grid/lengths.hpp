@@ -16,7 +16,6 @@
 namespace fewest::grid {
 
 using Length = std::int64_t;
-inline constexpr int step_bits = 30;                        // A straight step is at most 2^30, and over half that.
 inline constexpr Length unreached = (Length{1} << 62) - 1;  // Twice this does not overflow.
 
 struct Fraction {
@@ -44,10 +43,13 @@ inline Fraction best_fraction(double value, Length most) {
 
 // The lengths of a straight and a diagonal step.
 struct Lengths {
+  int step_bits;  // A straight step is at most 2 to this power, and over half that.
   Length straight = Length{1} << step_bits;
   Length diagonal = 2 * straight;
 
-  explicit Lengths(const Rules& rules) {
+  static constexpr int usual_step_bits = 30;  // The longest route on the largest map then fits.
+
+  explicit Lengths(const Rules& rules, int bits = usual_step_bits) : step_bits(bits) {
     if (rules.diagonals == Diagonals::none) return;
     const Length most = straight;
     const Fraction cost = best_fraction(rules.diagonal_cost, most);

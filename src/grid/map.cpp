@@ -34,6 +34,14 @@ void toggle(MapData& map, Cell cell) {
   for (const auto& cache : map.caches) cache->on_cell_toggled(cell);
 }
 
+void reweigh(MapData& map, Cell cell, double weight) {
+  const CellIndex index = map.open.index(cell);
+  const double old = map.weights[index];
+  if (weight == old) return;
+  map.weights.set(map.open, index, weight);
+  for (const auto& cache : map.caches) cache->on_weight_changed(cell, weight < old);
+}
+
 void finish_edit(MapData& map, CellRect area) {
   for (const auto& cache : map.caches) cache->on_edit_finished(area);
 }
@@ -134,7 +142,7 @@ void Map::set_open(Cell cell, bool open) {
 void Map::set_weight(Cell cell, double weight) {
   const bool open = opens(weight);
   require_inside(data_->open, cell, "the cell");
-  if (open) data_->weights.set(data_->open, data_->open.index(cell), weight);
+  if (open) reweigh(*data_, cell, weight);
   set_open(cell, open);
 }
 
@@ -153,8 +161,7 @@ void Map::fill_open(CellRect area, bool open) {
 void Map::fill_weight(CellRect area, double weight) {
   const bool open = opens(weight);
   require_inside(data_->open, area);
-  if (open)
-    for_each_cell_of(area, [&](Cell cell) { data_->weights.set(data_->open, data_->open.index(cell), weight); });
+  if (open) for_each_cell_of(area, [&](Cell cell) { reweigh(*data_, cell, weight); });
   fill_open(area, open);
 }
 

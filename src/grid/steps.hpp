@@ -4,12 +4,15 @@
 #include <algorithm>
 #include <array>
 #include <cstdlib>
+#include <limits>
 
 #include <fewest/grid/router.hpp>
 
 #include "grid/bit_grid.hpp"
 
 namespace fewest::grid {
+
+inline constexpr double infinity = std::numeric_limits<double>::infinity();
 
 // The textbook's right, down, left, up; then the diagonal after each of those, clockwise.
 inline constexpr std::array<Cell, 8> steps{{{0, 1}, {1, 0}, {0, -1}, {-1, 0}, {1, 1}, {1, -1}, {-1, -1}, {-1, 1}}};
@@ -18,6 +21,8 @@ inline constexpr int straight_steps = 4;
 // A direction is a position in `steps`.
 inline constexpr int east = 0, south = 1, west = 2, north = 3;
 inline constexpr int south_east = 4, south_west = 5, north_west = 6, north_east = 7;
+
+constexpr int opposite(int direction) { return direction ^ 2; }
 
 constexpr Cell operator+(Cell a, Cell b) { return {a.row + b.row, a.col + b.col}; }
 constexpr Cell operator-(Cell a, Cell b) { return {a.row - b.row, a.col - b.col}; }
@@ -56,7 +61,15 @@ struct OctileSteps {
   OctileSteps(int rows, int cols) : straight(std::abs(rows - cols)), diagonal(std::min(rows, cols)) {}
   OctileSteps(Cell a, Cell b) : OctileSteps(std::abs(a.row - b.row), std::abs(a.col - b.col)) {}
 
+  static OctileSteps counted(int straight_count, int diagonal_count) {
+    OctileSteps count(0, 0);
+    count.straight = straight_count;
+    count.diagonal = diagonal_count;
+    return count;
+  }
+
   [[nodiscard]] int steps() const { return straight + diagonal; }
+  OctileSteps operator+(OctileSteps more) const { return counted(straight + more.straight, diagonal + more.diagonal); }
 };
 
 }  // namespace fewest::grid

@@ -20,6 +20,12 @@ inline void extend(Waypoints& route, Cell cell) {
   route.push_back(cell);
 }
 
+inline OctileSteps steps_of(const Waypoints& route) {
+  OctileSteps count = OctileSteps::counted(0, 0);
+  for (std::size_t i = 1; i < route.size(); ++i) count = count + OctileSteps(route[i - 1], route[i]);
+  return count;
+}
+
 // The route to `goal`, found by walking `length` straight steps back from it, each onto a cell for
 // which `is_at(cell, distance)` holds. It turns only where it must.
 Waypoints trace_back(Cell goal, std::int64_t length, auto is_at) {

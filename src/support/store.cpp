@@ -45,18 +45,34 @@ double fraction(std::size_t part, std::size_t whole) { return static_cast<double
 
 }  // namespace
 
-bool save(const std::filesystem::path& path, const Saving& how, std::span<const std::byte> payload,
+std::uint64_t digest(std::span<const std::byte> bytes, std::uint64_t seed) {
+  return XXH3_64bits_withSeed(bytes.data(), bytes.size(), seed);
+}
+
+bool save(const std::filesystem::path& path, const Saving& how, std::span<const std::span<const std::byte>> parts,
           const KeepGoing& keep_going) {
+  std::size_t payload_bytes = 0;
+  for (const auto& part : parts) payload_bytes += part.size();
   platform::NewFile file(path);
-  Header header{signature, how.version, static_cast<std::uint32_t>(how.label.size()), payload.size()};
+  Header header{signature, how.version, static_cast<std::uint32_t>(how.label.size()), payload_bytes};
   file.write(bytes_of(header));
   file.write(how.label);
+
   std::vector<std::uint64_t> sums;
-  for (std::size_t at = 0; at < payload.size(); at += piece_bytes) {
-    if (keep_going && !keep_going(fraction(at, payload.size()))) return false;
-    const auto piece = payload.subspan(at, std::min(piece_bytes, payload.size() - at));
-    sums.push_back(sum_of(piece));
-    file.write(piece);
+  std::vector<std::byte> piece;
+  std::size_t written = 0;
+  for (std::span<const std::byte> rest : parts) {
+    while (!rest.empty()) {
+      const auto taken = rest.first(std::min(piece_bytes - piece.size(), rest.size()));
+      piece.insert(piece.end(), taken.begin(), taken.end());
+      rest = rest.subspan(taken.size());
+      if (piece.size() < std::min(piece_bytes, payload_bytes - written)) continue;
+      if (keep_going && !keep_going(fraction(written, payload_bytes))) return false;
+      sums.push_back(sum_of(piece));
+      file.write(piece);
+      written += piece.size();
+      piece.clear();
+    }
   }
   std::uint64_t total = checksum(how.version, how.label, sums);
   file.write(bytes_of(total));

@@ -30,9 +30,17 @@ struct Saving {
   bool durable = false;  // Wait for the disk before the file takes its name.
 };
 
-// False if `keep_going` gave it up, in which case nothing has changed.
-bool save(const std::filesystem::path& path, const Saving& how, std::span<const std::byte> payload,
+// The payload is the parts, one after another. False if `keep_going` gave it up, in which case nothing has changed.
+bool save(const std::filesystem::path& path, const Saving& how, std::span<const std::span<const std::byte>> parts,
           const KeepGoing& keep_going = {});
+
+inline bool save(const std::filesystem::path& path, const Saving& how, std::span<const std::byte> payload,
+                 const KeepGoing& keep_going = {}) {
+  return save(path, how, std::span(&payload, 1), keep_going);
+}
+
+// A hash that is the same on every machine, so that it can be stored.
+std::uint64_t digest(std::span<const std::byte> bytes, std::uint64_t seed);
 
 // Removes the temporary files that killed writers left in a folder.
 void sweep_abandoned(const std::filesystem::path& folder);

@@ -35,7 +35,7 @@ class Index {
   Status status = Status::cancelled;  ///< `complete`, or the budget that stopped it, which leaves it empty.
   Stats stats{};
 
-  /// "labels", "hierarchy" or "overlay"; or "none" if it is empty, or if no kind fits in the memory or would help.
+  /// "labels", "hierarchy" or "landmarks"; or "none" if it is empty, or if no kind fits in the memory or would help.
   [[nodiscard]] std::string_view kind() const;
   [[nodiscard]] std::size_t bytes() const;
 

@@ -9,7 +9,6 @@
 namespace fewest::grid {
 namespace {
 
-constexpr double infinity = std::numeric_limits<double>::infinity();
 constexpr std::size_t largest_batch = 64;         // Enough cells for their cache misses to overlap.
 constexpr std::uint64_t buckets_in_a_batch = 16;  // How far out of order a batch may reach.
 
@@ -84,7 +83,7 @@ class Goals {
       : goals_(goals.begin(), goals.end()),
         box_(goals),
         straight_(view.least_weight),
-        diagonal_(view.least_weight * (view.diagonals == Diagonals::none ? 2 : view.diagonal_cost)) {
+        diagonal_(view.least_weight * view.length_of_a_diagonal()) {
     std::ranges::sort(goals_);
   }
 

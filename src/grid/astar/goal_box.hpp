@@ -18,6 +18,9 @@ class GoalBox {
     }
   }
 
+  [[nodiscard]] Cell low() const { return low_; }
+  [[nodiscard]] Cell high() const { return high_; }
+
   [[nodiscard]] bool contains(Cell cell) const {
     // Branch-free: if any of the margins is negative, so is their union.
     const int row_margins = (cell.row - low_.row) | (high_.row - cell.row);

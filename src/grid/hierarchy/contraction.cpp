@@ -14,17 +14,17 @@ class Contractor {
  public:
   explicit Contractor(Graph graph) : graph_(std::move(graph)), levels_(graph_.size()), marks_(graph_.size()) {}
 
-  std::optional<Contraction> run(ContractionLimits limits, Meter& meter) {
-    // A node's importance is guessed from its degree, and worked out when its turn comes. If it is
-    // then more important than the next, it waits.
+  // A node's importance is guessed from its degree, and worked out when its turn comes. If it is
+  // then more important than the next, it waits.
+  Stepwise run(ContractionLimits limits, std::optional<Contraction>& made) {
     std::priority_queue<Turn, std::vector<Turn>, std::greater<>> turns;
-    support::Pacer pacer(meter);
     for (std::uint32_t node = 0; node < graph_.size(); ++node) {
-      if (!pacer.proceed(1)) return std::nullopt;
       turns.emplace(importance(node, graph_[node].size() / 2), node);
+      co_yield work_per_pop;
     }
-    Contraction result;
-    for (std::uint64_t next_report = 0; !turns.empty();) {
+    std::vector<std::uint32_t> order;
+    while (!turns.empty()) {
+      const Work before = work_;
       const std::uint32_t node = turns.top().second;
       turns.pop();
       find_needed(node);
@@ -33,16 +33,12 @@ class Contractor {
         turns.emplace(actual, node);
       } else {
         remove(node);
-        result.order.push_back(node);
+        order.push_back(node);
       }
-      if (work_ < next_report) continue;
-      next_report = work_ + work_between_reports;
-      meter.progress.fraction = static_cast<double>(result.order.size()) / static_cast<double>(graph_.size());
-      if (!meter.alive() || work_ > limits.work || shortcuts_.size() > limits.shortcuts) return std::nullopt;
+      if (work_ > limits.work || shortcuts_.size() > limits.shortcuts) co_return;
+      co_yield work_ - before;
     }
-    result.arcs = std::move(graph_);
-    result.shortcuts = std::move(shortcuts_);
-    return result;
+    made = Contraction{std::move(order), std::move(graph_), std::move(shortcuts_)};
   }
 
  private:
@@ -55,11 +51,10 @@ class Contractor {
 
   static constexpr int most_settled = 30;  // In a witness search.
 
-  // Work is counted in arcs looked at. These are the costs of the other steps in that unit.
-  static constexpr std::uint64_t work_per_node = 20;
-  static constexpr std::uint64_t work_per_pop = 10;
-  static constexpr std::uint64_t work_per_push = 4;
-  static constexpr std::uint64_t work_between_reports = 100'000;
+  static constexpr Work work_per_arc = 2;
+  static constexpr Work work_per_node = 200;
+  static constexpr Work work_per_pop = 20;
+  static constexpr Work work_per_push = 8;
 
   static constexpr Length not_wanted = -1;
 
@@ -106,7 +101,7 @@ class Contractor {
       if (top.distance >= limit) break;
       if (top.distance > marks_[top.node].distance) continue;
       ++settled;
-      work_ += work_per_pop + graph_[top.node].size();
+      work_ += work_per_pop + graph_[top.node].size() * work_per_arc;
       for (const Arc& arc : graph_[top.node]) {
         const Length distance = top.distance + arc.length;
         Mark& mark = marks_[arc.to];
@@ -142,7 +137,7 @@ class Contractor {
   // An arc that is there already is longer, or it would have been a witness.
   void join(std::uint32_t from, const Arc& arc) {
     std::vector<Arc>& arcs = graph_[from];
-    work_ += arcs.size();
+    work_ += arcs.size() * work_per_arc;
     const auto old = std::ranges::find(arcs, arc.to, &Arc::to);
     if (old == arcs.end()) return arcs.push_back(arc);
     *old = arc;
@@ -160,13 +155,15 @@ class Contractor {
   std::vector<std::pair<Arc, Arc>> needed_;
   std::vector<Reached> heap_;
   std::vector<std::uint32_t> touched_;
-  std::uint64_t work_ = 0;
+  Work work_ = 0;
 };
 
 }  // namespace
 
-std::optional<Contraction> contract(Graph graph, ContractionLimits limits, Meter& meter) {
-  return Contractor(std::move(graph)).run(limits, meter);
+Stepwise contract(Graph graph, ContractionLimits limits, std::optional<Contraction>& made) {
+  Contractor contractor(std::move(graph));
+  Stepwise running = contractor.run(limits, made);
+  while (!running.is_done()) co_yield running.step();
 }
 
 }  // namespace fewest::grid

@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "grid/lengths.hpp"
+#include "grid/stepwise.hpp"
 
 namespace fewest::grid {
 
@@ -36,11 +37,11 @@ struct Contraction {
 };
 
 struct ContractionLimits {
-  std::uint64_t work;  // Arcs looked at, roughly.
+  Work work;
   std::size_t shortcuts;
 };
 
-// Nothing if the meter stopped or a limit was passed.
-std::optional<Contraction> contract(Graph graph, ContractionLimits limits, Meter& meter);
+// Leaves `made` empty if a limit is passed.
+Stepwise contract(Graph graph, ContractionLimits limits, std::optional<Contraction>& made);
 
 }  // namespace fewest::grid

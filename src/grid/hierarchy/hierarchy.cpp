@@ -11,50 +11,83 @@ namespace {
 constexpr std::size_t least_cells = std::size_t{1} << 16;  // A smaller map is allowed as much as this.
 constexpr std::size_t edges_per_cell = 5;
 constexpr std::size_t shortcuts_per_cell = 2;
-constexpr std::uint64_t work_per_cell = 800;
+constexpr Work work_per_cell = 8000;
 constexpr std::uint64_t most_numbered = std::uint64_t{1} << 30;  // Arcs and shortcuts have 32-bit numbers.
 
 // What contracting holds for a node, and for an edge with the shortcuts that will come of it.
 constexpr std::size_t bytes_per_node = 128;
 constexpr std::size_t bytes_per_edge = 4 * sizeof(Arc);
 
-// Each edge once in each direction. Nothing if there are too many, or if the meter stopped.
-std::optional<Graph> connect_subgoals(const Hierarchy& index, std::size_t most_edges, Meter& meter) {
-  const std::vector<Cell>& cells = index.subgoals.cells();
-  Graph graph(cells.size());
-  std::vector<Cell> neighbours;
-  std::size_t edges = 0;
-  support::Pacer pacer(meter);
-  for (std::uint32_t subgoal = 0; subgoal < cells.size(); ++subgoal) {
-    constexpr std::size_t work_of_a_subgoal = 256;
-    if (edges > most_edges || !pacer.proceed(work_of_a_subgoal)) return std::nullopt;
-    index.subgoals.find_neighbours(cells[subgoal], neighbours);
-    edges += neighbours.size();
-    if (!meter.charge(bytes_per_node + neighbours.size() * bytes_per_edge)) return std::nullopt;
-    const std::size_t earlier = graph[subgoal].size();  // The edges that earlier subgoals found.
-    for (const Cell cell : neighbours) {
-      const std::uint32_t other = index.subgoals.number_of(cell);
-      if (other < subgoal && std::ranges::binary_search(std::span(graph[subgoal]).first(earlier), other, {}, &Arc::to))
-        continue;
-      const Length length = index.lengths.between(cells[subgoal], cell);
-      graph[subgoal].push_back({length, other, Arc::no_shortcut});
-      graph[other].push_back({length, subgoal, Arc::no_shortcut});
-    }
+constexpr Work work_of_copying_a_node = 40;
+
+}  // namespace
+
+std::uint64_t HierarchyBuilder::for_each_cell(std::uint64_t amount) const {
+  return std::max(subgoals_->open().cells(), least_cells) * amount;
+}
+
+Work HierarchyBuilder::connect(std::uint32_t subgoal) {
+  const Cell from = subgoals_->cells()[subgoal];
+  subgoals_->find_neighbours(from, neighbours_);
+  const std::size_t earlier = graph_[subgoal].size();  // The edges that earlier subgoals found.
+  for (const Cell cell : neighbours_) {
+    const std::uint32_t other = subgoals_->number_of(cell);
+    if (other < subgoal && std::ranges::binary_search(std::span(graph_[subgoal]).first(earlier), other, {}, &Arc::to))
+      continue;
+    const Length length = subgoals_->lengths().between(from, cell);
+    graph_[subgoal].push_back({length, other, Arc::no_shortcut});
+    graph_[other].push_back({length, subgoal, Arc::no_shortcut});
   }
-  return graph;
+  return SubgoalGraph::work_of_finding(neighbours_.size());
+}
+
+Stepwise HierarchyBuilder::connect() {
+  const std::size_t nodes = subgoals_->cells().size();
+  const std::size_t held_before = room_.held();
+  has_given_up_ = !room_.take(std::uint64_t{nodes} * bytes_per_node);
+  if (!has_given_up_) graph_.resize(nodes);
+  std::uint64_t edges = 0;
+  for (std::uint32_t subgoal = 0; subgoal < nodes && !has_given_up_; ++subgoal) {
+    co_yield connect(subgoal);
+    edges += neighbours_.size();
+    has_given_up_ = edges > std::min(for_each_cell(edges_per_cell), most_numbered) ||
+                    !room_.take(neighbours_.size() * bytes_per_edge);
+  }
+  held_ = room_.held() - held_before;
+  if (has_given_up_) co_return;
+  for (const std::vector<Arc>& arcs : graph_) {
+    for (const Arc& arc : arcs) edges_.ends.push_back(arc.to);
+    edges_.first.push_back(static_cast<std::uint32_t>(edges_.ends.size()));
+    co_yield work_of_copying_a_node;
+  }
+}
+
+Stepwise HierarchyBuilder::contract() {
+  const auto most_shortcuts = static_cast<std::size_t>(std::min(for_each_cell(shortcuts_per_cell), most_numbered));
+  std::optional<Contraction> contraction;
+  Stepwise contracting = grid::contract(std::move(graph_), {for_each_cell(work_per_cell), most_shortcuts}, contraction);
+  while (!contracting.is_done()) co_yield contracting.step();
+  has_given_up_ = !contraction;
+  if (has_given_up_) co_return;
+  Stepwise renumbering = renumber(*std::move(contraction));
+  while (!renumbering.is_done()) co_yield renumbering.step();
+  room_.give_back(held_ - std::min(held_, hierarchy_->bytes() + edges_.ends.size() * sizeof(std::uint32_t)));
 }
 
 // Lays the graph out in one array, with the nodes numbered in the order of their removal.
-void renumber(Hierarchy& index, Contraction contraction) {
+Stepwise HierarchyBuilder::renumber(Contraction contraction) {
+  Hierarchy index{subgoals_};
   index.node_of.resize(contraction.order.size());
   for (std::uint32_t node = 0; node < contraction.order.size(); ++node) index.node_of[contraction.order[node]] = node;
   for (const std::uint32_t subgoal : contraction.order) {
-    index.cell_of.push_back(index.subgoals.cells()[subgoal]);
+    index.cell_of.push_back(subgoals_->cells()[subgoal]);
     index.first_arc.push_back(static_cast<std::uint32_t>(index.arcs.size()));
-    for (const Arc& arc : std::exchange(contraction.arcs[subgoal], {})) {
+    for (const Arc& arc : contraction.arcs[subgoal]) {
       assert(index.node_of[arc.to] > index.node_of[subgoal]);
       index.arcs.push_back({arc.length, index.node_of[arc.to], arc.shortcut});
     }
+    contraction.arcs[subgoal] = std::vector<Arc>();
+    co_yield work_of_copying_a_node;
   }
   index.first_arc.push_back(static_cast<std::uint32_t>(index.arcs.size()));
   index.arcs.shrink_to_fit();
@@ -64,29 +97,11 @@ void renumber(Hierarchy& index, Contraction contraction) {
     shortcut.from = index.node_of[shortcut.from];
     shortcut.middle = index.node_of[shortcut.middle];
   }
-}
-
-}  // namespace
-
-std::unique_ptr<Hierarchy> Hierarchy::build(const GridView& view, const JumpLines& lines, const Lengths& lengths,
-                                            Meter& meter) {
-  auto subgoals = SubgoalGraph::build(view.open, lines, view.diagonals, meter);
-  if (!subgoals) return nullptr;
-  auto index = std::make_unique<Hierarchy>(Hierarchy{*std::move(subgoals), lengths});
-  const std::uint64_t cells = std::max(view.open.cells(), least_cells);
-  const auto most = [&](std::size_t per_cell) {
-    return static_cast<std::size_t>(std::min(cells * per_cell, most_numbered));
-  };
-  auto graph = connect_subgoals(*index, most(edges_per_cell), meter);
-  if (!graph) return nullptr;
-  auto contraction = contract(*std::move(graph), {cells * work_per_cell, most(shortcuts_per_cell)}, meter);
-  if (!contraction) return nullptr;
-  renumber(*index, *std::move(contraction));
-  return index;
+  hierarchy_ = std::make_shared<Hierarchy>(std::move(index));
 }
 
 std::size_t Hierarchy::bytes() const {
-  return subgoals.bytes() + cell_of.size() * (sizeof(Cell) + 2 * sizeof(std::uint32_t)) + arcs.size() * sizeof(Arc) +
+  return subgoals->bytes() + cell_of.size() * (sizeof(Cell) + 2 * sizeof(std::uint32_t)) + arcs.size() * sizeof(Arc) +
          shortcuts.size() * sizeof(Shortcut);
 }
 

@@ -8,19 +8,13 @@
 #include <span>
 #include <vector>
 
-#include "grid/grid_view.hpp"
 #include "grid/hierarchy/contraction.hpp"
 #include "grid/hierarchy/subgoal_graph.hpp"
 
 namespace fewest::grid {
 
 struct Hierarchy {
-  // Null if the meter stopped, or if the work grew out of proportion to the map.
-  static std::unique_ptr<Hierarchy> build(const GridView& view, const JumpLines& lines, const Lengths& lengths,
-                                          Meter& meter);
-
-  SubgoalGraph subgoals;
-  Lengths lengths;
+  std::shared_ptr<const SubgoalGraph> subgoals;
   std::vector<std::uint32_t> node_of{};    // By subgoal.
   std::vector<Cell> cell_of{};             // By node.
   std::vector<std::uint32_t> first_arc{};  // By node, and one more.
@@ -31,6 +25,45 @@ struct Hierarchy {
     return {arcs.data() + first_arc[node], arcs.data() + first_arc[node + 1]};
   }
   [[nodiscard]] std::size_t bytes() const;
+};
+
+// The subgoal graph's edges, each once in each direction.
+struct SubgoalEdges {
+  std::vector<std::uint32_t> first{0};  // By subgoal, and one more.
+  std::vector<std::uint32_t> ends{};
+
+  [[nodiscard]] std::span<const std::uint32_t> of(std::uint32_t subgoal) const {
+    return {ends.data() + first[subgoal], ends.data() + first[subgoal + 1]};
+  }
+};
+
+// Builds a hierarchy in two stages. Either gives up if it does not fit in the room, or if it grows out of
+// proportion to the map, as it does among scattered obstacles.
+class HierarchyBuilder {
+ public:
+  HierarchyBuilder(std::shared_ptr<const SubgoalGraph> subgoals, Room& room)
+      : subgoals_(std::move(subgoals)), room_(room) {}
+
+  Stepwise connect();
+  Stepwise contract();
+
+  [[nodiscard]] bool has_given_up() const { return has_given_up_; }
+  [[nodiscard]] const SubgoalEdges& edges() const { return edges_; }                     // Once it is connected.
+  [[nodiscard]] const std::shared_ptr<Hierarchy>& hierarchy() const { return hierarchy_; }  // Once it is contracted.
+
+ private:
+  [[nodiscard]] std::uint64_t for_each_cell(std::uint64_t amount) const;
+  Work connect(std::uint32_t subgoal);
+  Stepwise renumber(Contraction contraction);
+
+  std::shared_ptr<const SubgoalGraph> subgoals_;
+  Room& room_;
+  std::size_t held_ = 0;
+  bool has_given_up_ = false;
+  Graph graph_;
+  std::vector<Cell> neighbours_;
+  SubgoalEdges edges_;
+  std::shared_ptr<Hierarchy> hierarchy_;
 };
 
 }  // namespace fewest::grid

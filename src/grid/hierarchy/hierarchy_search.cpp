@@ -5,37 +5,13 @@
 
 namespace fewest::grid {
 
-Waypoints HierarchySearch::route(const Hierarchy& index, const GridView& view, std::span<const Cell> starts,
-                                 std::span<const Cell> goals, Meter& meter) {
-  const auto length_of = [&](const Waypoints& route) {
-    Length length = route.empty() ? unreached : 0;
-    for (std::size_t i = 1; i < route.size(); ++i) length += index.lengths.between(route[i - 1], route[i]);
-    return length;
-  };
-  Waypoints best;
-  for (const Cell start : starts)
-    for (const Cell goal : goals)
-      if (Waypoints route = between(index, view, start, goal, meter);
-          best.empty() || length_of(route) < length_of(best))
-        best = std::move(route);
-  if (meter.stopped()) best.clear();
-  return best;
-}
-
-Waypoints HierarchySearch::between(const Hierarchy& index, const GridView& view, Cell start, Cell goal, Meter& meter) {
-  if (!meter.expand()) return {};
-  // Ends in sight of each other may have no subgoal between them.
-  if (is_canonically_clear(view.open, view.diagonals, start, goal)) {
-    Waypoints route{start};
-    extend(route, turning_point(view.diagonals, start, goal));
-    extend(route, goal);
-    return route;
-  }
+Waypoints HierarchySearch::route(const Hierarchy& index, Cell start, Cell goal, Stats& stats) {
+  if (index.subgoals->are_in_sight(start, goal)) return canonical_route(index.subgoals->diagonals(), start, goal);
   reset(index);
   Meeting meeting;
-  search_upwards(index, goal, backward_, forward_, meeting, meter.stats);
-  search_upwards(index, start, forward_, backward_, meeting, meter.stats);
-  if (!meter.spend(0) || meeting.length == unreached) return {};
+  search_upwards(index, goal, backward_, forward_, meeting, stats);
+  search_upwards(index, start, forward_, backward_, meeting, stats);
+  if (meeting.length == unreached) return {};
   return unpack(index, start, meeting.node, goal);
 }
 
@@ -59,14 +35,14 @@ void HierarchySearch::search_upwards(const Hierarchy& index, Cell end, UpwardSea
     support::set_bit(pending, node);
     support::set_bit(pending_words, node / 64);
   };
-  if (index.subgoals.contains(end)) {
+  if (index.subgoals->contains(end)) {
     neighbours_.assign({end});
   } else {
-    index.subgoals.find_neighbours(end, neighbours_);
+    index.subgoals->find_neighbours(end, neighbours_);
   }
   for (const Cell subgoal : neighbours_) {
-    const std::uint32_t node = index.node_of[index.subgoals.number_of(subgoal)];
-    labels[node] = {index.lengths.between(end, subgoal), node, Arc::no_shortcut};
+    const std::uint32_t node = index.node_of[index.subgoals->number_of(subgoal)];
+    labels[node] = {index.subgoals->lengths().between(end, subgoal), node, Arc::no_shortcut};
     mark_pending(node);
   }
 
@@ -104,10 +80,8 @@ Waypoints HierarchySearch::unpack(const Hierarchy& index, Cell start, std::uint3
   for (at = meeting; forward_.labels[at].predecessor != at; at = forward_.labels[at].predecessor)
     legs_.push_back({at, forward_.labels[at].shortcut});
 
-  Waypoints route;
-  route.reserve(64);
-  route.push_back(start);
-  index.subgoals.follow_edge(route, index.cell_of[at]);
+  turns_.assign({start});
+  turns_.push_back(index.cell_of[at]);
   while (!legs_.empty()) {
     Leg leg = legs_.back();
     legs_.pop_back();
@@ -118,10 +92,10 @@ Waypoints HierarchySearch::unpack(const Hierarchy& index, Cell start, std::uint3
       leg = {shortcut.middle, as_stored ? shortcut.first_half : shortcut.second_half};
     }
     at = leg.to;
-    index.subgoals.follow_edge(route, index.cell_of[at]);
+    turns_.push_back(index.cell_of[at]);
   }
-  index.subgoals.follow_edge(route, goal);
-  return route;
+  turns_.push_back(goal);
+  return index.subgoals->follow_edges(turns_);
 }
 
 }  // namespace fewest::grid

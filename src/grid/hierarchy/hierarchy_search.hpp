@@ -5,21 +5,17 @@
 // order.
 #pragma once
 
-#include <array>
 #include <cstdint>
-#include <span>
 #include <vector>
 
-#include "grid/grid_view.hpp"
 #include "grid/hierarchy/hierarchy.hpp"
 
 namespace fewest::grid {
 
 class HierarchySearch {
  public:
-  // Empty if there is no route, or if the meter stopped.
-  Waypoints route(const Hierarchy& index, const GridView& view, std::span<const Cell> starts,
-                  std::span<const Cell> goals, Meter& meter);
+  // Empty if there is no route. The cells must be open on the map that the index was built for.
+  Waypoints route(const Hierarchy& index, Cell start, Cell goal, Stats& stats);
 
  private:
   struct Label {
@@ -45,7 +41,6 @@ class HierarchySearch {
     std::uint32_t to, shortcut;
   };
 
-  Waypoints between(const Hierarchy& index, const GridView& view, Cell start, Cell goal, Meter& meter);
   void reset(const Hierarchy& index);
   void search_upwards(const Hierarchy& index, Cell end, UpwardSearch& side, const UpwardSearch& other, Meeting& meeting,
                       Stats& stats);
@@ -54,7 +49,7 @@ class HierarchySearch {
   UpwardSearch forward_, backward_;
   std::vector<std::uint64_t> pending_;        // A bit for each node that is reached but not settled.
   std::vector<std::uint64_t> pending_words_;  // A bit for each word of those that is not zero.
-  std::vector<Cell> neighbours_;
+  std::vector<Cell> neighbours_, turns_;
   std::vector<Leg> legs_;
 };
 

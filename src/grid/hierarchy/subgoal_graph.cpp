@@ -4,25 +4,24 @@
 
 namespace fewest::grid {
 
-SubgoalGraph::SubgoalGraph(const BitGrid& open, JumpLines lines, Diagonals diagonals)
+SubgoalGraph::SubgoalGraph(const BitGrid& open, JumpLines lines, const Rules& rules)
     : open_(open),
-      diagonals_(diagonals),
+      diagonals_(rules.diagonals),
+      lengths_(rules),
       lines_(std::move(lines)),
       subgoals_(open.rows, open.cols),
       subgoals_before_(open.words().size()) {}
 
-// The subgoals are the cells that are a jump point in some direction.
-std::optional<SubgoalGraph> SubgoalGraph::build(const BitGrid& open, const JumpLines& lines, Diagonals diagonals,
+std::optional<SubgoalGraph> SubgoalGraph::build(const BitGrid& open, const BitGrid& passable, const Rules& rules,
                                                 Meter& meter) {
   if (!meter.charge(open.size())) return std::nullopt;  // A byte a cell, with the grids that are made on the way.
-  const auto passable = lines.always_passed(meter);
-  auto stopping = passable ? JumpLines::passing(*passable, meter) : std::nullopt;
+  auto stopping = JumpLines::passing(passable, meter);
   if (!stopping) return std::nullopt;
 
-  SubgoalGraph graph(open, *std::move(stopping), diagonals);
+  SubgoalGraph graph(open, *std::move(stopping), rules);
   const bool finished = for_each_word(open, meter, [&](const std::uint64_t* cells) {
     const auto word = static_cast<std::size_t>(cells - open.words().data());
-    const std::uint64_t subgoals = *cells & ~passable->words()[word];
+    const std::uint64_t subgoals = *cells & ~passable.words()[word];
     graph.subgoals_.words()[word] = subgoals;
     graph.subgoals_before_[word] = static_cast<std::uint32_t>(graph.cells_.size());
     support::for_each_bit(subgoals,
@@ -33,7 +32,7 @@ std::optional<SubgoalGraph> SubgoalGraph::build(const BitGrid& open, const JumpL
 }
 
 std::size_t SubgoalGraph::bytes() const {
-  constexpr std::size_t bit_grids = straight_steps + 1;
+  constexpr std::size_t bit_grids = straight_steps + 2;
   return open_.size() / 8 * bit_grids + subgoals_before_.size() * sizeof(std::uint32_t) + cells_.size() * sizeof(Cell);
 }
 
@@ -96,6 +95,14 @@ void SubgoalGraph::follow_edge(Waypoints& route, Cell to) const {
     extend(route, takes_fan_last ? fan_last : fan_first);
   }
   extend(route, to);
+}
+
+Waypoints SubgoalGraph::follow_edges(std::span<const Cell> cells) const {
+  Waypoints route;
+  route.reserve(2 * cells.size());
+  route.push_back(cells.front());
+  for (const Cell cell : cells.subspan(1)) follow_edge(route, cell);
+  return route;
 }
 
 }  // namespace fewest::grid

@@ -28,6 +28,13 @@ inline Cell turning_point(Diagonals diagonals, Cell from, Cell to) {
   return from + heading(from, to) * OctileSteps(from, to).diagonal;
 }
 
+inline Waypoints canonical_route(Diagonals diagonals, Cell from, Cell to) {
+  Waypoints route{from};
+  extend(route, turning_point(diagonals, from, to));
+  extend(route, to);
+  return route;
+}
+
 // Whether a straight or diagonal line can be walked.
 inline bool is_clear(const BitGrid& open, Diagonals diagonals, Cell from, Cell to) {
   const Cell step = heading(from, to);

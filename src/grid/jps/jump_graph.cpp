@@ -63,8 +63,7 @@ JumpGraph::Jump JumpGraph::start_at(Cell cell) { return {0, point_at(cell), from
 std::span<const JumpGraph::Jump> JumpGraph::scan(const JumpView& view, Cell from, std::uint32_t arrival) {
   const bool is_start = arrival == from_nowhere;
   unsigned directions = (1U << step_count(view.diagonals)) - 1;
-  if (!is_start) {
-    const auto direction = static_cast<int>(arrivals_[arrival].direction);
+  if (const auto direction = static_cast<int>(arrivals_[arrival].direction); !is_start && direction != any_direction) {
     directions = (1U << direction) | forced_directions(view, from, direction);
     if (is_fan(view.diagonals, direction))
       directions |= (1U << sides_of(direction)[0]) | (1U << sides_of(direction)[1]);
@@ -93,8 +92,7 @@ void JumpGraph::scan_direction(const JumpView& view, Cell from, std::vector<Jump
     const int distance = view.lines.jump(at, Line);
     const CellIndex offset = steps[Line].row * open.stride + steps[Line].col;
     if (!open[index + distance * offset]) return;  // It ran into a wall.
-    const Cell stop = at + steps[Line] * distance;
-    out.push_back(jump_to(stop, Line, view.lengths.between(from, stop)));
+    out.push_back(jump_to(view, from, at + steps[Line] * distance, Line));
   };
   CellIndex index = open.index(from);
   if constexpr (Direction < straight_steps)
@@ -103,15 +101,16 @@ void JumpGraph::scan_direction(const JumpView& view, Cell from, std::vector<Jump
   for (Cell at = from; can_step(open, diagonals, index, steps[Direction]);) {
     at = at + steps[Direction];
     index += steps[Direction].row * open.stride + steps[Direction].col;
-    if (cuts_corners(diagonals) && forced_directions(view, at, Direction) != 0)
-      return out.push_back(jump_to(at, Direction, view.lengths.between(from, at)));
+    if (view.is_near_a_patch(index) || (cuts_corners(diagonals) && forced_directions(view, at, Direction) != 0))
+      return out.push_back(jump_to(view, from, at, Direction));
     scan_line.template operator()<sides_of(Direction)[0]>(at, index);
     scan_line.template operator()<sides_of(Direction)[1]>(at, index);
   }
 }
 
-JumpGraph::Jump JumpGraph::jump_to(Cell cell, int direction, Length length) {
-  const std::uint32_t point = point_at(cell);
+JumpGraph::Jump JumpGraph::jump_to(const JumpView& view, Cell from, Cell to, int direction) {
+  if (view.is_near_a_patch(view.open.index(to))) direction = any_direction;
+  const std::uint32_t point = point_at(to);
   std::uint32_t arrival = points_[point].first_arrival;
   while (arrival != 0 && std::cmp_not_equal(arrivals_[arrival].direction, direction)) arrival = arrivals_[arrival].next;
   if (arrival == 0) {
@@ -119,7 +118,7 @@ JumpGraph::Jump JumpGraph::jump_to(Cell cell, int direction, Length length) {
     arrivals_.push_back({.next = points_[point].first_arrival, .direction = static_cast<std::uint32_t>(direction)});
     points_[point].first_arrival = arrival;
   }
-  return {length, point, arrival};
+  return {view.length(from, to), point, arrival};
 }
 
 std::uint32_t JumpGraph::point_at(Cell cell) {

@@ -12,20 +12,9 @@
 #include <span>
 #include <vector>
 
-#include "grid/jps/jump_lines.hpp"
-#include "grid/landmarks/landmarks.hpp"
-#include "grid/lengths.hpp"
+#include "grid/jps/jump_view.hpp"
 
 namespace fewest::grid {
-
-// What jumping needs of a map under its rules.
-struct JumpView {
-  const BitGrid& open;
-  const JumpLines& lines;
-  Diagonals diagonals;
-  Lengths lengths;
-  const Landmarks* landmarks;  // Null for none.
-};
 
 class JumpGraph {
  public:
@@ -75,6 +64,8 @@ class JumpGraph {
   static constexpr std::uint32_t unscanned = ~std::uint32_t{0};
   static constexpr std::uint32_t from_nowhere = 1;  // The arrival of every start.
 
+  static constexpr int any_direction = steps.size();  // Of arrival near a patch, which is left in every direction.
+
   // A point entered from one direction, with the jumps that leave it then.
   struct Arrival {
     std::uint32_t first = unscanned;  // In jumps_.
@@ -86,7 +77,7 @@ class JumpGraph {
   std::span<const Jump> scan(const JumpView& view, Cell from, std::uint32_t arrival);
   template <int Direction>
   void scan_direction(const JumpView& view, Cell from, std::vector<Jump>& out);
-  Jump jump_to(Cell cell, int direction, Length length);
+  Jump jump_to(const JumpView& view, Cell from, Cell to, int direction);
   std::uint32_t point_at(Cell cell);
   std::uint32_t& slot_of(Cell cell);
 

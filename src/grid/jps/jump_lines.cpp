@@ -31,7 +31,7 @@ Word jump_points(const BitGrid& lines, Diagonals diagonals, const Word* here, bo
 
 }  // namespace
 
-std::optional<JumpLines> JumpLines::build(const BitGrid& open, Diagonals diagonals, Meter& meter) {
+std::optional<JumpLines> JumpLines::build(const BitGrid& open, Diagonals diagonals, Meter& meter, BitGrid extra_stops) {
   // A grid for each direction that is scanned, and with diagonals the transposed map too.
   const int grids = diagonals == Diagonals::none ? 2 : 5;
   if (!meter.charge(std::uint64_t{open.size()} / 8 * grids)) return std::nullopt;
@@ -39,9 +39,12 @@ std::optional<JumpLines> JumpLines::build(const BitGrid& open, Diagonals diagona
   made.diagonals_ = diagonals;
   if (diagonals != Diagonals::none) {
     auto columns = transposed(open, meter);
-    if (!columns) return std::nullopt;
+    auto stop_columns = transposed(extra_stops, meter);
+    if (!columns || !stop_columns) return std::nullopt;
     made.columns_ = *std::move(columns);
+    made.extra_stop_columns_ = *std::move(stop_columns);
   }
+  made.extra_stops_ = std::move(extra_stops);
   for (int direction = 0; direction < straight_steps; ++direction) {
     if (is_fan(diagonals, direction)) continue;
     const BitGrid& lines = is_horizontal(direction) ? open : made.columns_;
@@ -63,7 +66,14 @@ std::optional<JumpLines> JumpLines::passing(const BitGrid& passable, Meter& mete
 
 inline void JumpLines::refresh(const BitGrid& lines, int direction, const Word* word) {
   const auto position = static_cast<std::size_t>(word - lines.words().data());
-  passed_[direction].words()[position] = *word & ~jump_points(lines, diagonals_, word, is_forward(direction));
+  Word stops = jump_points(lines, diagonals_, word, is_forward(direction));
+  if (extra_stops_.rows > 0) stops |= (is_horizontal(direction) ? extra_stops_ : extra_stop_columns_).words()[position];
+  passed_[direction].words()[position] = *word & ~stops;
+}
+
+void JumpLines::set_extra_stop(Cell cell, bool is_stop) {
+  extra_stops_.set(cell, is_stop);
+  if (diagonals_ != Diagonals::none) extra_stop_columns_.set(mirrored(cell), is_stop);
 }
 
 // Whether a cell is a jump point depends only on its eight neighbours.

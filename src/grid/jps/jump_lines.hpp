@@ -17,8 +17,9 @@ namespace fewest::grid {
 // Each function that takes a meter gives nothing if the meter stopped.
 class JumpLines {
  public:
-  // Jumps stop at walls and at jump points, where a shortest route may have to turn.
-  static std::optional<JumpLines> build(const BitGrid& open, Diagonals diagonals, Meter& meter);
+  // Jumps stop at walls and at jump points, where a shortest route may have to turn; and at any extra stops.
+  static std::optional<JumpLines> build(const BitGrid& open, Diagonals diagonals, Meter& meter,
+                                        BitGrid extra_stops = {});
 
   // Jumps stop wherever `passable` is clear, in every direction.
   static std::optional<JumpLines> passing(const BitGrid& passable, Meter& meter);
@@ -29,7 +30,10 @@ class JumpLines {
   // The open cells that no jump stops at.
   [[nodiscard]] std::optional<BitGrid> always_passed(Meter& meter) const;
 
-  // To be called after a cell of `open` has changed.
+  [[nodiscard]] const BitGrid& extra_stops() const { return extra_stops_; }
+  void set_extra_stop(Cell cell, bool is_stop);
+
+  // To be called after a cell of `open`, or the extra stops among it and its neighbours, have changed.
   void update(const BitGrid& open, Cell cell);
 
   // The number of steps from a cell to the next stop. The grid's frame stops every jump.
@@ -57,6 +61,7 @@ class JumpLines {
 
   Diagonals diagonals_ = Diagonals::none;
   BitGrid columns_;  // The open cells, transposed.
+  BitGrid extra_stops_, extra_stop_columns_;  // Without cells, if there are none.
   std::array<BitGrid, straight_steps> passed_;
 };
 

@@ -11,17 +11,29 @@ namespace {
 constexpr std::size_t most_bytes_kept = std::size_t{256} << 20;
 
 // With diagonals a bucket is an eighth of a step wide, so that few points are expanded twice.
-constexpr int bucket_bits = step_bits - 3;
+constexpr int bucket_bits_in_a_step = 3;
 
 constexpr std::uint64_t expansions_per_charge = 64;  // How often the graph's growth is counted as memory.
 
-// The open cells in a straight line from a cell.
+// The open cells in a straight line from a cell, as far as the first that is near a patch.
 int sight_from(const JumpView& view, Cell cell, int direction) {
   if (is_fan(view.diagonals, direction)) return 0;  // No canonical route ends with such steps.
   for (int cells = 0;;) {
     cells += view.lines.jump(cell + steps[direction] * cells, direction);
-    if (!view.open[view.open.index(cell + steps[direction] * cells)]) return cells - 1;
+    const CellIndex stop = view.open.index(cell + steps[direction] * cells);
+    if (!view.open[stop]) return cells - 1;
+    if (view.is_near_a_patch(stop)) return cells;
   }
+}
+
+// Whether the first part of the canonical route to a goal can be walked, without coming near a patch on the way.
+bool is_fan_clear(const JumpView& view, Cell from, Cell goal) {
+  const Cell turn = turning_point(view.diagonals, from, goal);
+  if (!is_clear(view.open, view.diagonals, from, turn)) return false;
+  if (view.patches == nullptr) return true;
+  for (Cell at = turn; at != from; at = at + heading(turn, from))
+    if (at != goal && view.patches->is_near(view.open.index(at))) return false;
+  return true;
 }
 
 }  // namespace
@@ -55,26 +67,19 @@ inline void JumpSearch::try_goals(const JumpView& view, std::uint32_t point, Fin
     const int spare = std::min(goal.sight[offset.col < 0 ? west : east] - across,
                                goal.sight[offset.row < 0 ? north : south] + across);
     if (spare < 0) continue;
-    const Length length = from.distance + view.lengths.between(from.cell, goal.cell);
-    if (length < finish.length &&
-        is_clear(view.open, view.diagonals, from.cell, turning_point(view.diagonals, from.cell, goal.cell)))
-      finish = {length, point, goal.cell};
+    const Length length = from.distance + view.length(from.cell, goal.cell);
+    if (length < finish.length && is_fan_clear(view, from.cell, goal.cell)) finish = {length, point, goal.cell};
   }
 }
 
-Waypoints JumpSearch::route(const JumpView& view, std::span<const Cell> starts, std::span<const Cell> goals,
+std::optional<Waypoints> JumpSearch::route(const JumpView& view, std::span<const Cell> starts, std::span<const Cell> goals,
                             Meter& meter) {
   reset(view, goals, meter);
   const GoalBox box(goals);
-  const Lengths lengths = view.lengths;
-  const int shift = view.diagonals == Diagonals::none ? step_bits : bucket_bits;
-  const Landmarks* const landmarks = goals.size() == 1 ? view.landmarks : nullptr;
-  const Landmarks::Distances at_goal = landmarks != nullptr ? landmarks->at(goals[0]) : Landmarks::Distances{};
-  const auto estimate = [&](Cell cell) {
-    const Length across_open_ground = lengths.of(box.steps_from(cell));
-    return landmarks != nullptr ? std::max(across_open_ground, landmarks->bound(landmarks->at(cell), at_goal))
-                                : across_open_ground;
-  };
+  const Lengths least = view.least_lengths();
+  const int shift = view.lengths.step_bits - (view.diagonals == Diagonals::none ? 0 : bucket_bits_in_a_step);
+  const Length too_long = view.patches != nullptr ? JumpView::too_long : unreached;
+  const auto estimate = [&](Cell cell) { return least.of(box.steps_from(cell)); };
   const auto reach = [&](const JumpGraph::Jump& jump, Length distance, std::uint32_t predecessor) {
     JumpGraph::Point& point = graph_[jump.point];
     reached_.push_back(jump.point);
@@ -94,20 +99,22 @@ Waypoints JumpSearch::route(const JumpView& view, std::span<const Cell> starts, 
     if (least_length_waiting >= finish.length) break;
     const JumpGraph::Point& point = graph_[top.point];
     if (point.distance != top.distance) continue;  // It has been reached by a shorter route since.
+    if (top.distance >= too_long) return std::nullopt;
     try_goals(view, top.point, finish);
     if (finish.point != 0 && top.distance + estimate(point.cell) >= finish.length) continue;
     if (meter.stats.expanded % expansions_per_charge == 0) {
-      if (!meter.charge(graph_.bytes() - charged)) return {};
+      if (!meter.charge(graph_.bytes() - charged)) return Waypoints{};
       charged = graph_.bytes();
     }
-    if (!meter.expand()) return {};
+    if (!meter.expand()) return Waypoints{};
     const auto jumps = graph_.jumps_from(view, point);
     meter.stats.generated += jumps.size();
     for (const JumpGraph::Jump& jump : jumps)
       if (const Length distance = top.distance + jump.length; distance < graph_[jump.point].distance)
         reach(jump, distance, top.point);
   }
-  return finish.point == 0 ? Waypoints{} : trace(view, finish);
+  if (finish.point == 0) return Waypoints{};
+  return finish.length < too_long ? std::optional(trace(view, finish)) : std::nullopt;
 }
 
 Waypoints JumpSearch::trace(const JumpView& view, const Finish& finish) {

@@ -1,4 +1,4 @@
-// A* on jump points, for maps without weights.
+// A* on jump points, for maps without weights or with a few patches of them.
 //
 // Jumps know nothing of the goal, so that they can be kept. Instead each point that is expanded
 // asks whether its canonical route to a goal is clear, which the goal's four lines of sight nearly
@@ -7,6 +7,7 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -17,8 +18,8 @@ namespace fewest::grid {
 
 class JumpSearch {
  public:
-  // Empty if there is no route, or if the meter stopped.
-  Waypoints route(const JumpView& view, std::span<const Cell> starts, std::span<const Cell> goals, Meter& meter);
+  // Empty if there is no route, or if the meter stopped. Nothing if weights make it JumpView::too_long.
+  std::optional<Waypoints> route(const JumpView& view, std::span<const Cell> starts, std::span<const Cell> goals, Meter& meter);
 
   // Drops the jumps that have been found. To be called when the map has changed.
   void forget();
@@ -26,7 +27,7 @@ class JumpSearch {
  private:
   struct Goal {
     Cell cell;
-    std::array<int, 4> sight;  // Open cells in each straight direction.
+    std::array<int, 4> sight;  // In each straight direction: see sight_from().
   };
 
   struct Waiting {

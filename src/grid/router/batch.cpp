@@ -32,7 +32,7 @@ class BatchRun {
       };
     }
     try {
-      while (const auto query = take()) finish(*query, batch_.answer(thread, *query, options));
+      while (const auto query = take(options)) finish(*query, batch_.answer(thread, *query, options));
     } catch (...) {
       const std::scoped_lock lock(mutex_);
       has_failed_ = true;
@@ -48,18 +48,39 @@ class BatchRun {
   static constexpr std::size_t waiting_routes_per_thread = 256;
   static constexpr double progress_interval = 0.1;  // In seconds, as Options::progress promises.
 
-  std::optional<std::size_t> take() {
+  [[nodiscard]] bool may_take() const {
+    if (taken_ == stage_end_) return answered_ == taken_ && !is_pausing_;
+    return taken_ - delivered_ < ring_.size();
+  }
+
+  std::optional<std::size_t> take(const Options& options) {
     std::unique_lock lock(mutex_);
-    has_room_.wait(lock, [&] { return has_failed_ || taken_ - delivered_ < ring_.size(); });
-    const bool is_cancelled = options_.cancel != nullptr && options_.cancel->load(std::memory_order_relaxed);
-    if (has_failed_ || is_cancelled || taken_ == batch_.queries) return std::nullopt;
-    return taken_++;
+    for (;;) {
+      has_room_.wait(lock, [&] { return has_failed_ || taken_ == batch_.queries || may_take(); });
+      const bool is_cancelled = options_.cancel != nullptr && options_.cancel->load(std::memory_order_relaxed);
+      if (has_failed_ || is_cancelled || taken_ == batch_.queries) return std::nullopt;
+      if (taken_ < stage_end_) return taken_++;
+
+      is_pausing_ = true;
+      const std::size_t next = taken_;
+      lock.unlock();
+      const Stats spent = batch_.pause(next, options);
+      lock.lock();
+      (next == 0 ? first_setup_ : shared_setup_) += spent.setup_seconds / static_cast<double>(next == 0 ? 1 : batch_.queries - next);
+      prepared_bytes_ = spent.peak_bytes;
+      is_pausing_ = false;
+      stage_end_ = end_of_stage(next);
+      has_room_.notify_all();
+    }
   }
 
   void finish(std::size_t query, Route route) {
     std::unique_lock lock(mutex_);
+    route.stats.setup_seconds += query == 0 ? first_setup_ : shared_setup_;
+    route.stats.peak_bytes = std::max(route.stats.peak_bytes, std::exchange(prepared_bytes_, 0));
     assert(!ring_[query % ring_.size()]);
     ring_[query % ring_.size()] = std::move(route);
+    if (++answered_ == stage_end_) has_room_.notify_all();
     // A route's place is emptied before it is delivered, and delivered_ moves on only afterwards. So
     // while one thread delivers, no other finds the next route waiting.
     while (!has_failed_ && ring_[delivered_ % ring_.size()]) {
@@ -100,7 +121,13 @@ class BatchRun {
   std::condition_variable has_room_;
   std::vector<std::optional<Route>> ring_;
   std::size_t taken_ = 0;
+  std::size_t answered_ = 0;
   std::size_t delivered_ = 0;
+  std::size_t stage_end_ = 0;
+  bool is_pausing_ = false;
+  double first_setup_ = 0;
+  double shared_setup_ = 0;  // Each route's part.
+  std::size_t prepared_bytes_ = 0;
   bool has_failed_ = false;
 
   std::mutex callbacks_;  // For the caller's two functions, and the progress.

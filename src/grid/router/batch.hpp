@@ -17,7 +17,15 @@ struct Batch {
 
   // Called in order, one at a time, and never during Options::progress.
   std::function<void(std::size_t, Route&&)> deliver;
+
+  // Called before each stage, with its first query's position, while no query is being answered. The set-up
+  // of the first pause is added to the first route's, and that of a later one is shared by the routes after it.
+  std::function<Stats(std::size_t, const Options&)> pause;
 };
+
+// Many queries are answered in stages that double in length, so that an index can be prepared between
+// them from what has been counted so far, in the same way on any number of threads.
+constexpr std::size_t end_of_stage(std::size_t first_query) { return first_query == 0 ? 4 : 2 * first_query; }
 
 // After a cancel, it delivers the queries that were begun and begins no more.
 void run_batch(const Batch& batch, const Options& options);

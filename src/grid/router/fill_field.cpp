@@ -9,6 +9,7 @@
 
 #include "grid/field_data.hpp"
 #include "grid/router/query.hpp"
+#include "platform/threads.hpp"
 
 namespace fewest::grid {
 namespace {
@@ -16,10 +17,17 @@ namespace {
 using detail::FieldData;
 
 // Returns the method that holds the distances.
-FieldData::Source find_distances(const GridView& view, std::span<const Cell> ends, double max_distance, Field& field,
+FieldData::Source find_distances(const GridView& view, std::span<const Cell> ends, const FieldRequest& request, Field& field,
                                  Meter& meter) {
+  const double max_distance = request.max_distance;
   FieldData& data = FieldData::of(field);
-  if (choose_field_search(view.weights != nullptr, view.diagonals != Diagonals::none) == FieldSearch::dijkstra) {
+  if (choose_field_search(view.weights != nullptr, view.diagonals != Diagonals::none) == FieldSearch::cost_sweep) {
+    field.algorithm = "cost-sweep";
+    const CostSweep::Flood how{.limit = max_distance, .wants_directions = request.wants_directions, .threads = platform::thread_count(meter.options())};
+    const std::size_t room = meter.room();
+    if (data.cost_sweep.flood(view, ends, how, meter)) return FieldData::Source::cost_sweep;
+    data.cost_sweep = {};
+    meter.release(room - meter.room());
     field.algorithm = "dijkstra";
     data.dijkstra.flood(view, ends, max_distance, meter);
     return FieldData::Source::dijkstra;
@@ -32,9 +40,18 @@ FieldData::Source find_distances(const GridView& view, std::span<const Cell> end
   return FieldData::Source::queue;
 }
 
+Search search_like(FieldData::Source source) {
+  switch (source) {
+    case FieldData::Source::sweep: return Search::sweep;
+    case FieldData::Source::queue: return Search::two_bit_bfs;
+    case FieldData::Source::cost_sweep: return Search::cost_sweep;
+    default: return Search::bucket_astar;
+  }
+}
+
 }  // namespace
 
-void fill_field(const Layout& map, SharedCache& cache, const FieldRequest& request, Field& field,
+Work fill_field(const Layout& map, SharedCache& cache, const FieldRequest& request, Field& field,
                 const Options& options) {
   if (!(request.max_distance >= 0))
     throw Error(fmt::format("a field's distance must be zero or more, not {}", request.max_distance));
@@ -53,11 +70,12 @@ void fill_field(const Layout& map, SharedCache& cache, const FieldRequest& reque
     std::vector<Cell> ends;
     keep_open(view->open, request.ends, ends);
     if (ends.empty()) return;
-    const FieldData::Source source = find_distances(*view, ends, request.max_distance, field, meter);
+    const FieldData::Source source = find_distances(*view, ends, request, field, meter);
     if (meter.stopped()) return;
     data.source = source;
     field.status = Status::complete;
   });
+  return work_of(search_like(data.source), field.stats);
 }
 
 }  // namespace fewest::grid

@@ -12,10 +12,11 @@ struct FieldRequest {
   std::span<const Cell> ends;
   bool are_goals = false;
   double max_distance = 0;
+  bool wants_directions = true;  // Without them, Field::next() must not be called.
 };
 
-// Fills a field by the search that policy.hpp chooses. Throws Error for a bad request.
-void fill_field(const Layout& map, SharedCache& cache, const FieldRequest& request, Field& field,
+// Fills a field by the search that policy.hpp chooses, and returns its work. Throws Error for a bad request.
+Work fill_field(const Layout& map, SharedCache& cache, const FieldRequest& request, Field& field,
                 const Options& options);
 
 }  // namespace fewest::grid

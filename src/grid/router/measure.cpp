@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <vector>
 
-#include "grid/hierarchy/subgoal_graph.hpp"
-
 namespace fewest::grid {
 namespace {
 
@@ -49,25 +47,24 @@ std::optional<Clutter> measure_clutter(const GridView& view, Meter& meter) {
   return Clutter{*jump_points, squares != 0};
 }
 
-std::optional<MapFacts> measure_map(const GridView& view, const JumpLines& lines, Meter& meter) {
-  const auto graph = SubgoalGraph::build(view.open, lines, view.diagonals, meter);
-  if (!graph) return std::nullopt;
+std::optional<MapFacts> measure_map(const SubgoalGraph& graph, Meter& meter) {
+  const BitGrid& open = graph.open();
 
   // By Euler's formula, the islands are about as many as the pairs of open neighbours, less the open
   // cells and the open squares.
   std::int64_t open_cells = 0;
   std::int64_t pairs_less_squares = 0;
-  const bool finished = for_each_word(view.open, meter, [&](const std::uint64_t* word) {
-    const OpenShapes shapes(view.open, word);
+  const bool finished = for_each_word(open, meter, [&](const std::uint64_t* word) {
+    const OpenShapes shapes(open, word);
     open_cells += support::count_bits(*word);
     pairs_less_squares +=
         support::count_bits(shapes.across) + support::count_bits(shapes.down) - support::count_bits(shapes.squares);
   });
   if (!finished) return std::nullopt;
-  return MapFacts{.cells = static_cast<double>(view.open.size()),
+  return MapFacts{.cells = static_cast<double>(open.cells()),
                   .open_cells = static_cast<double>(open_cells),
-                  .subgoals = static_cast<double>(graph->cells().size()),
-                  .edges_per_subgoal = mean_edges(*graph),
+                  .subgoals = static_cast<double>(graph.cells().size()),
+                  .edges_per_subgoal = mean_edges(graph),
                   .islands = static_cast<double>(std::max<std::int64_t>(pairs_less_squares - open_cells, 0))};
 }
 

@@ -4,12 +4,12 @@
 #include <optional>
 
 #include "grid/grid_view.hpp"
-#include "grid/jps/jump_lines.hpp"
-#include "grid/router/index_policy.hpp"
+#include "grid/hierarchy/subgoal_graph.hpp"
+#include "grid/index/index_policy.hpp"
 
 namespace fewest::grid {
 
 std::optional<Clutter> measure_clutter(const GridView& view, Meter& meter);
-std::optional<MapFacts> measure_map(const GridView& view, const JumpLines& lines, Meter& meter);
+std::optional<MapFacts> measure_map(const SubgoalGraph& graph, Meter& meter);
 
 }  // namespace fewest::grid

@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <cassert>
 #include <utility>
 
 #include <fewest/search/error.hpp>
@@ -17,12 +16,9 @@ double cost_of(const Route& route, const GridView& view) {
   double straight = 0;
   double diagonal = 0;
   if (view.weights == nullptr) {
-    for (std::size_t i = 1; i < route.waypoints.size(); ++i) {
-      const OctileSteps count(route.waypoints[i - 1], route.waypoints[i]);
-      assert(count.straight == 0 || count.diagonal == 0);
-      straight += count.straight;
-      diagonal += count.diagonal;
-    }
+    const OctileSteps count = steps_of(route.waypoints);
+    straight = count.straight;
+    diagonal = count.diagonal;
   } else {
     Cell before = route.waypoints.front();
     route.for_each_cell([&](Cell cell) {

@@ -9,8 +9,10 @@
 
 #include "grid/astar/bucket_astar.hpp"
 #include "grid/bfs/two_bit_bfs.hpp"
-#include "grid/hierarchy/hierarchy_search.hpp"
+#include "grid/costs/cost_sweep.hpp"
+#include "grid/index/hub_search.hpp"
 #include "grid/jps/jump_search.hpp"
+#include "grid/landmarks/landmark_bounds.hpp"
 #include "grid/map_handle.hpp"
 #include "grid/router/shared_cache.hpp"
 #include "grid/sweep/tile_sweep.hpp"
@@ -23,7 +25,7 @@ struct RouteRequest {
   bool or_nearest = false;
   Method method{};                                // As support::resolve() gives it.
   const EventObserver<Cell>* observer = nullptr;  // For a method of the generic engine.
-  Forecast forecast{};
+  std::optional<Occasion> occasion{};  // Without one, it does no preparing.
 };
 
 class RouteFinder {
@@ -33,6 +35,20 @@ class RouteFinder {
 
   // Throws Error if an end is outside the map, or if there is no start or no goal.
   Route route(const RouteRequest& request, const Options& options);
+
+  // Of the last route's search.
+  [[nodiscard]] Work last_work() const { return last_work_; }
+
+  // Builds or repairs the index, as far as the occasion calls for.
+  void prepare(const Occasion& occasion, Meter& meter);
+
+  // Answers from this index, which must be for the map as it is now, until the map is assigned to.
+  void use(const std::shared_ptr<const IndexParts>& given);
+  void use_the_index_of(RouteFinder& other);
+
+  // Labels that are right for the map as it is, if there are any. They give a cost with no more ado.
+  const HubLabels* current_labels();
+  double cost_by(const HubLabels& labels, Cell start, Cell goal, Stats& stats);
 
   // The cache for the map as it is now.
   SharedCache& cache();
@@ -51,22 +67,29 @@ class RouteFinder {
   std::optional<GridView> begin(const RouteRequest& request, Route& route, Meter& meter);
   std::optional<Search> answer(const GridView& view, const RouteRequest& request, Route& route, Meter& meter);
   Answer choose_and_search(const GridView& view, const RouteRequest& request, Meter& meter);
-  Answer run(Search search, const GridView& view, const RouteIndex* index, Meter& meter);
+  Answer run(Search search, const GridView& view, Meter& meter);
+  Answer jump(Search search, const GridView& view, Meter& meter);
+  Answer sweep_costs(Search search, const GridView& view, Meter& meter);
+  LiveIndex* index() { return given_ ? given_.get() : rules_.prepare != Prepare::never ? &cache_->index() : nullptr; }
   Answer sweep(const GridView& view, Meter& meter);
 
   std::shared_ptr<MapHandle> map_;
   Rules rules_;
   Thresholds thresholds_;
   std::shared_ptr<SharedCache> cache_;
+  std::shared_ptr<LiveIndex> given_;  // It is part of cache_.
   std::uint64_t map_generation_;     // When cache_ was fetched.
   std::uint64_t cache_version_ = 0;  // When the kept jumps were found.
 
   std::vector<Cell> starts_, goals_;  // The open ends of the query in hand.
   TileSweep sweep_;
   TwoBitBfs two_bit_bfs_;
+  CostSweep cost_sweep_;
   BucketAStar astar_;
   JumpSearch jumps_;
-  HierarchySearch hierarchy_search_;
+  HubSearch hub_search_;
+  LandmarkBounds bounds_;
+  Work last_work_ = 0;
 
   std::unique_ptr<RouteFinder> in_water_;  // Made by the first query that starts there.
 };

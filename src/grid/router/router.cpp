@@ -1,14 +1,17 @@
 // The public Router. It checks the caller's choice of method, and has a RouteFinder for each thread.
 #include <algorithm>
-#include <deque>
+#include <new>
 #include <tuple>
 #include <utility>
 
 #include <fewest/grid/router.hpp>
 
+#include "grid/index/index_data.hpp"
 #include "grid/router/batch.hpp"
+#include "grid/router/cost_tables.hpp"
+#include "grid/router/crew.hpp"
 #include "grid/router/fill_field.hpp"
-#include "grid/router/route_finder.hpp"
+#include "grid/router/query.hpp"
 #include "platform/threads.hpp"
 #include "support/resolve_method.hpp"
 
@@ -30,7 +33,7 @@ struct Router::Impl {
   Method chosen;
   EventObserver<Cell> observer{};
   std::uint64_t expected = 0;  // How many more routes have been announced.
-  std::deque<RouteFinder> finders{};
+  Crew finders{map, rules};
 
   // An edit may add or remove weights, so this is asked for each query.
   [[nodiscard]] Method method(bool is_observed) const {
@@ -53,29 +56,40 @@ struct Router::Impl {
 
   Route route(const Ends& from, const Ends& to, bool or_nearest, const Options& options) {
     RouteFinder& finder = finders[0].for_starts(from.cells());
-    return finder.route({from.cells(), to.cells(), or_nearest, method(), &observer, take_forecast(1)}, options);
+    const Occasion occasion{rules.prepare, take_forecast(1)};
+    return finder.route({from.cells(), to.cells(), or_nearest, method(), &observer, occasion}, options);
+  }
+
+  void require_inside(std::span<const RouteQuery> queries) const {
+    for (const RouteQuery& query : queries) {
+      grid::require_inside(map->data().open, query.start, "the start");
+      grid::require_inside(map->data().open, query.goal, "the goal");
+    }
   }
 
   void routes(std::span<const RouteQuery> queries, std::function<void(std::size_t, Route&&)> deliver,
               const Options& options) {
-    for (const RouteQuery& query : queries) {
-      require_inside(map->data().open, query.start, "the start");
-      require_inside(map->data().open, query.goal, "the goal");
-    }
+    require_inside(queries);
     const Method resolved = method();
     const Forecast forecast = take_forecast(queries.size());
     const auto threads = static_cast<unsigned>(
         std::clamp<std::size_t>(queries.size(), 1, observer ? 1 : platform::thread_count(options)));
-    while (finders.size() < threads) finders.emplace_back(map, rules);
+    finders.gather(threads);
 
+    const auto pause = [&](std::size_t position, const Options& pause_options) {
+      const Occasion occasion{rules.prepare, {forecast.queries - position, forecast.is_complete}, queries.size() - position};
+      Meter meter(pause_options);
+      Route unused;
+      if (resolved == Method{})
+        meter.run(unused, [&] { finders[0].for_starts({&queries[position].start, 1}).prepare(occasion, meter); });
+      return meter.stats;
+    };
     const auto answer = [&](unsigned thread, std::size_t position, const Options& query_options) {
       const RouteQuery& query = queries[position];
-      const Forecast remaining{forecast.queries - position, forecast.is_complete};
       RouteFinder& finder = finders[thread].for_starts({&query.start, 1});
-      return finder.route({{&query.start, 1}, {&query.goal, 1}, query.nearest, resolved, &observer, remaining},
-                          query_options);
+      return finder.route({{&query.start, 1}, {&query.goal, 1}, query.nearest, resolved, &observer}, query_options);
     };
-    run_batch({queries.size(), threads, answer, std::move(deliver)}, options);
+    run_batch({queries.size(), threads, answer, std::move(deliver), pause}, options);
   }
 };
 
@@ -83,7 +97,6 @@ Router::Router(const Map& map, const Rules& rules) : Router(map, rules, Method{}
 
 Router::Router(const Map& map, const Rules& rules, Method method)
     : impl_(std::make_unique<Impl>(Impl{MapHandle::of(map), rules, method})) {
-  impl_->finders.emplace_back(impl_->map, rules);
   std::ignore = impl_->method();  // It throws for a method that cannot serve the map.
 }
 
@@ -108,6 +121,36 @@ std::vector<Route> Router::routes(std::span<const RouteQuery> queries, const Opt
 void Router::for_each_route(std::span<const RouteQuery> queries,
                             const std::function<void(std::size_t, const Route&)>& receive, const Options& options) {
   impl_->routes(queries, receive, options);
+}
+
+double Router::cost(Cell start, Cell goal) {
+  const RouteQuery query{start, goal};
+  impl_->require_inside({&query, 1});
+  RouteFinder& finder = impl_->finders[0].for_starts({&start, 1});
+  const Occasion occasion{impl_->rules.prepare, impl_->take_forecast(1)};
+  Stats unused;
+  if (const HubLabels* const labels = finder.current_labels()) return finder.cost_by(*labels, start, goal, unused);
+  const Route route = finder.route({.starts = {&start, 1}, .goals = {&goal, 1}, .occasion = occasion}, {});
+  if (route.status == Status::memory_limit) throw std::bad_alloc();  // Infinity would be a wrong answer.
+  return route ? route.cost : infinity;
+}
+
+Costs Router::costs(std::span<const RouteQuery> queries, const Options& options) {
+  impl_->require_inside(queries);
+  return find_costs(impl_->finders, queries, impl_->take_forecast(queries.size()), options);
+}
+
+Costs Router::matrix(const Ends& from, const Ends& to, const Options& options) {
+  require_ends(impl_->map->data().open, from.cells(), "the start");
+  require_ends(impl_->map->data().open, to.cells(), "the goal");
+  return find_matrix(impl_->finders, from.cells(), to.cells(), options);
+}
+
+void Router::use(const Index& index) {
+  const auto& data = IndexData::of(index);
+  if (!data) return;
+  require_match(data->signature, Signature::of(impl_->map->data(), impl_->rules));
+  if (data->parts.kind() != IndexKind::none) impl_->finders[0].use({data, &data->parts});
 }
 
 void Router::observe(EventObserver<Cell> observer) {

@@ -6,6 +6,7 @@
 
 #include "grid/clearance/clearance.hpp"
 #include "grid/router/measure.hpp"
+#include "support/nested_meter.hpp"
 
 namespace fewest::grid {
 namespace {
@@ -60,6 +61,50 @@ const Clutter* SharedCache::clutter(const GridView& view, Meter& meter) {
   return clutter_.get_or_build(meter, [&] { return measure_clutter(view, meter); });
 }
 
+// A query whose memory has no room for them does without.
+const Patches* SharedCache::patches(const GridView& view, Meter& meter) {
+  using Survey = std::optional<Patches>;
+  const Survey* const survey = patches_.get_or_build(meter, [&]() -> std::optional<Survey> {
+    const auto usual_weight = Patches::usual_weight_of(view);
+    if (!usual_weight) return std::optional<Survey>(std::in_place);
+    support::NestedMeter nested(meter);
+    Survey built = Patches::build(view, *usual_weight, *nested);
+    return built ? std::optional<Survey>(std::move(built)) : std::nullopt;
+  });
+  return survey != nullptr && *survey ? &**survey : nullptr;
+}
+
+std::shared_ptr<const SubgoalGraph> SharedCache::subgoal_graph(const GridView& view, Meter& meter) {
+  const JumpLines* const lines = jump_lines(view, meter);
+  const auto passable = lines != nullptr ? lines->always_passed(meter) : std::nullopt;
+  auto graph = passable ? SubgoalGraph::build(view.open, *passable, rules_, meter) : std::nullopt;
+  return graph ? std::make_shared<const SubgoalGraph>(*std::move(graph)) : nullptr;
+}
+
+// Routers that use the same index share its repairs.
+std::shared_ptr<LiveIndex> SharedCache::adopt(const GridView& view, const std::shared_ptr<const IndexParts>& given) {
+  const std::scoped_lock lock(adopting_);
+  std::erase_if(adopted_, [](const Adopted& adopted) { return adopted.live.expired(); });
+  for (const Adopted& adopted : adopted_)
+    if (auto live = adopted.live.lock(); live && adopted.given.lock() == given) return live;
+  auto live = std::make_shared<LiveIndex>(*this, view, *given);
+  adopted_.push_back({given, live});
+  return live;
+}
+
+void SharedCache::for_each_index(auto visit) {
+  visit(index_);
+  for (const Adopted& adopted : adopted_)
+    if (const auto live = adopted.live.lock()) visit(*live);
+}
+
+void SharedCache::on_weight_changed(Cell cell, bool is_lighter) {
+  const BitGrid* const open = needs_clearance(rules_.radius) ? clear_cells_.get() : &map_.open;
+  if (open == nullptr || !open->at(cell)) return;
+  for_each_index([&](LiveIndex& index) { index.on_weight_changed(cell, is_lighter); });
+  count_change(*open, cell);
+}
+
 void SharedCache::on_cell_toggled(Cell cell) {
   if (!needs_clearance(rules_.radius)) on_view_changed(map_.open, cell);
 }
@@ -71,17 +116,22 @@ void SharedCache::on_edit_finished(CellRect area) {
 }
 
 void SharedCache::on_view_changed(const BitGrid& open, Cell cell) {
-  ++version_;
   if (JumpLines* const lines = jump_lines_.editable()) lines->update(open, cell);
   regions_.on_cell_changed(cell, open.at(cell));
-  index_.on_cell_changed(cell, open.at(cell));
+  for_each_index([&](LiveIndex& index) { index.on_cell_toggled(cell, open.at(cell), map_.weights.any()); });
 
   // This one fact must not lag: a search without diagonals would miss a step that the edit made legal.
   if (Clutter* const clutter = clutter_.editable()) clutter->has_diagonal_step = rules_.diagonals != Diagonals::none;
-  if (version_ % (open.cells() / cells_per_change_before_measuring + 1) == 0) {
-    clutter_.drop();
-    index_.forget_measurements();
-  }
+  count_change(open, cell);
+}
+
+void SharedCache::count_change(const BitGrid& open, Cell cell) {
+  std::optional<Patches>* const patches = patches_.editable();
+  if (patches != nullptr && *patches) (*patches)->update(open, cell, map_.weights[open.index(cell)]);
+  if (++version_ % (open.cells() / cells_per_change_before_measuring + 1) != 0) return;
+  clutter_.drop();
+  if (patches != nullptr && !(*patches && are_few((*patches)->near_cells(), open.cells(), {}))) patches_.drop();
+  for_each_index([](LiveIndex& index) { index.forget_measurements(); });
 }
 
 }  // namespace fewest::grid

@@ -5,10 +5,13 @@
 
 #include <cstdint>
 #include <memory>
+#include <mutex>
 #include <optional>
+#include <vector>
 
+#include "grid/index/live_index.hpp"
+#include "grid/jps/jump_view.hpp"
 #include "grid/map_data.hpp"
-#include "grid/router/index_cache.hpp"
 #include "grid/router/region_cache.hpp"
 
 namespace fewest::grid {
@@ -19,34 +22,54 @@ class SharedCache {
   // The map's cache for these rules, made if there is none. Throws Error for rules out of range.
   static std::shared_ptr<SharedCache> of(MapData& map, const Rules& rules);
 
-  SharedCache(const MapData& map, const Rules& rules) : map_(map), rules_(rules), lengths_(rules) {}
+  SharedCache(const MapData& map, const Rules& rules) : map_(map), rules_(rules), lengths_(rules), lengths_with_patches_(rules, JumpView::step_bits_with_patches) {}
 
   std::optional<GridView> view(Meter& meter);
   const JumpLines* jump_lines(const GridView& view, Meter& meter);
   const Clutter* clutter(const GridView& view, Meter& meter);
+  const Patches* patches(const GridView& view, Meter& meter);  // Also null if the map has no usual weight.
+  std::shared_ptr<const SubgoalGraph> subgoal_graph(const GridView& view, Meter& meter);  // It is not kept.
   RegionCache& regions() { return regions_; }
-  IndexCache& index() { return index_; }
+
+  // The index that routers build for themselves.
+  LiveIndex& index() { return index_; }
+
+  // A user's index, which must be for the map as it is now. It follows the edits for as long as it is held.
+  std::shared_ptr<LiveIndex> adopt(const GridView& view, const std::shared_ptr<const IndexParts>& given);
 
   [[nodiscard]] const Lengths& lengths() const { return lengths_; }
-  [[nodiscard]] std::uint64_t version() const { return version_; }  // Counts the changes to the view's open cells.
+  [[nodiscard]] const Lengths& lengths_with_patches() const { return lengths_with_patches_; }
+  [[nodiscard]] std::uint64_t version() const { return version_; }  // Counts the changes to the view's cells.
 
-  // An edit calls the first after each cell that it opens or blocks, and the second at its end.
+  // An edit calls one of the first two after each cell that it changes, and the last at its end.
   void on_cell_toggled(Cell cell);
+  void on_weight_changed(Cell cell, bool is_lighter);
   void on_edit_finished(CellRect area);
 
  private:
+  struct Adopted {
+    std::weak_ptr<const IndexParts> given;
+    std::weak_ptr<LiveIndex> live;
+  };
+
   void on_view_changed(const BitGrid& open, Cell cell);
+  void count_change(const BitGrid& open, Cell cell);
+  void for_each_index(auto visit);
 
   const MapData& map_;
   Rules rules_;
-  Lengths lengths_;
+  Lengths lengths_, lengths_with_patches_;
   std::uint64_t version_ = 0;
 
   Lazy<BitGrid> clear_cells_;  // With a radius, the cells that the unit fits in.
   Lazy<JumpLines> jump_lines_;
   Lazy<Clutter> clutter_;
   RegionCache regions_;
-  IndexCache index_{*this};
+  Lazy<std::optional<Patches>> patches_;
+  LiveIndex index_{*this};
+
+  std::mutex adopting_;
+  std::vector<Adopted> adopted_;
 };
 
 }  // namespace fewest::grid

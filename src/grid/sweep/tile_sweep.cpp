@@ -5,6 +5,8 @@
 #include <cstring>
 #include <utility>
 
+#include "grid/steps.hpp"
+
 namespace fewest::grid {
 
 bool TileSweep::run(const BitGrid& open, std::span<const Cell> starts, std::span<const Cell> goals, std::uint32_t limit,
@@ -105,8 +107,7 @@ bool TileSweep::offer_around(const BitGrid& open, std::uint32_t place, const std
     const std::uint32_t slot = touch(open, neighbours[edge], meter);
     if (slot == 0) continue;
     ++meter.stats.generated;
-    const int facing_edge = edge ^ 2;
-    const std::uint16_t least = kernel_.offer(beyond[edge], tiles_[slot].edges[facing_edge]);
+    const std::uint16_t least = kernel_.offer(beyond[edge], tiles_[slot].edges[opposite(edge)]);
     if (least == 0) return false;
     if (least <= limit_) schedule(slot, least);
   }

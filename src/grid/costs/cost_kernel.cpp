@@ -1,0 +1,451 @@
+// A pass carries distances down and up a tile, a row at a time: each cell takes the best of the three
+// above or below it. Transposing the tile lets the same code carry them along the rows.
+//
+// A pass that changes nothing shows that the diagonal steps and those along it are consistent. So are
+// those across it, because the pass before relaxed each of them, and could afterwards have improved
+// its start only by a detour that is no better than a step along this pass.
+//
+// The columns of a row are dealt out to its vectors in turn. The neighbours of one vector's cells are
+// then the next vector's, and only the first and the last need their lanes moved.
+#include "grid/costs/cost_kernel.hpp"
+
+#include <algorithm>
+#include <cstddef>
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "grid/costs/cost_kernel.cpp"
+#include <hwy/foreach_target.h>  // Includes this file again for each instruction set.
+// foreach_target.h must come first.
+#include <hwy/highway.h>
+
+HWY_BEFORE_NAMESPACE();
+namespace fewest::grid::HWY_NAMESPACE {
+namespace {
+
+namespace hn = hwy::HWY_NAMESPACE;
+
+constexpr hn::CappedTag<double, 8> tag;
+constexpr hn::RebindToUnsigned<decltype(tag)> bits_tag;
+using Vector = hn::Vec<decltype(tag)>;
+using Mask = hn::Mask<decltype(tag)>;
+constexpr int side = Tiling::side;
+constexpr int last = side - 1;
+constexpr int lanes = static_cast<int>(hn::MaxLanes(tag));
+constexpr int parts = side / lanes;  // Vectors in a row.
+
+// A loop over vectors. Where a row fits in a few registers it is unrolled, so that it stays in them.
+#if HWY_MAX_BYTES >= 32 && HWY_TARGET != HWY_SCALAR
+#define FEWEST_EACH(name, count) FEWEST_UNROLL(8) for (int name = 0; (name) < (count); ++(name))
+#else
+#define FEWEST_EACH(name, count) FEWEST_UNROLL(1) for (int name = 0; (name) < (count); ++(name))
+#endif
+
+constexpr int position(int line) { return line % parts * lanes + line / parts; }
+
+template <class T>
+constexpr std::array<T, side> by_position(auto value_of_line) {
+  std::array<T, side> values{};
+  for (int line = 0; line < side; ++line) values[position(line)] = static_cast<T>(value_of_line(line));
+  return values;
+}
+
+alignas(64) constexpr auto line_bits = by_position<std::uint64_t>([](int line) { return 1 << line; });
+
+template <int Count>
+struct Vectors {
+  Vector of[Count];  // NOLINT(modernize-avoid-c-arrays): std::array would drop a vector type's attributes.
+};
+using Row = Vectors<parts>;
+
+HWY_INLINE Vector all(double value) { return hn::Set(tag, value); }
+HWY_INLINE double least_of(Vector vector) { return hn::GetLane(hn::MinOfLanes(tag, vector)); }
+
+HWY_INLINE Row load(const TileDistances& tile, int line) {
+  Row row;
+  FEWEST_EACH(part, parts) row.of[part] = hn::Load(tag, &tile.at[position(line)][part * lanes]);
+  return row;
+}
+
+HWY_INLINE void store(const Row& row, TileDistances& tile, int line) {
+  FEWEST_EACH(part, parts) hn::Store(row.of[part], tag, &tile.at[position(line)][part * lanes]);
+}
+
+HWY_INLINE Vector load(const Border& border, int part) {
+  return hn::Xor(hn::BitCast(tag, hn::Load(bits_tag, &border.bits[part * lanes])), all(infinity));
+}
+
+HWY_INLINE void store(Vector distances, Border& border, int part) {
+  hn::Store(hn::BitCast(bits_tag, hn::Xor(distances, all(infinity))), bits_tag, &border.bits[part * lanes]);
+}
+
+// Deals the elements out to `Hands` runs, by putting the even ones before the odd ones again and again.
+template <int Hands, int Count>
+HWY_INLINE Vectors<Count> deal(const Vectors<Count>& vectors) {
+#if HWY_TARGET != HWY_SCALAR  // With one lane, every deal that is asked for changes nothing.
+  if constexpr (Hands > 1) {
+    Vectors<Count> dealt;
+    FEWEST_EACH(i, Count / 2) {
+      dealt.of[i] = hn::ConcatEven(tag, vectors.of[2 * i + 1], vectors.of[2 * i]);
+      dealt.of[Count / 2 + i] = hn::ConcatOdd(tag, vectors.of[2 * i + 1], vectors.of[2 * i]);
+    }
+    return deal<Hands / 2>(dealt);
+  }
+#endif
+  return vectors;
+}
+
+HWY_INLINE Row to_tile_order(const Row& row) { return deal<parts>(row); }
+HWY_INLINE Row to_map_order(const Row& row) { return deal<lanes>(row); }
+
+HWY_NOINLINE void transpose(const TileDistances& from, TileDistances& to) {
+  for (int row = 0; row < side; row += lanes) {
+    for (int col = 0; col < side; col += lanes) {
+      Vectors<lanes> block;
+      FEWEST_EACH(i, lanes) block.of[i] = hn::Load(tag, &from.at[row + i][col]);
+      block = deal<lanes>(block);
+      FEWEST_EACH(i, lanes) hn::Store(block.of[i], tag, &to.at[col + i][row]);
+    }
+  }
+}
+
+// Each cell takes the value of the one `By` columns on, which is 1 or -1. The row wraps round.
+template <int By>
+HWY_INLINE Row shifted(const Row& row) {
+  alignas(64) static constexpr auto rotation = [] {
+    std::array<std::int64_t, lanes> from{};
+    for (int lane = 0; lane < lanes; ++lane) from[lane] = (lane + lanes + By) % lanes;
+    return from;
+  }();
+  Row moved;
+  FEWEST_EACH(part, parts) moved.of[part] = row.of[(part + parts + By) % parts];
+  Vector& wrapped = moved.of[By > 0 ? parts - 1 : 0];
+  wrapped = hn::TableLookupLanes(wrapped, hn::SetTableIndices(tag, rotation.data()));
+  return moved;
+}
+
+// `value` in the columns whose bit is set, and infinity in the others.
+HWY_INLINE Vector where_set(std::uint64_t columns, int part, Vector value) {
+  const auto is_set = hn::TestBit(hn::Set(bits_tag, columns), hn::Load(bits_tag, &line_bits[part * lanes]));
+  return hn::IfThenElse(hn::RebindMask(tag, is_set), value, all(infinity));
+}
+
+// What a tile's steps cost, by rows or by columns.
+struct Ground {
+  TileDistances weights;  // Infinite for a wall. They are halved if a step adds those of its two cells.
+
+  // The length of the diagonal steps across each square of four cells, at its first cell; infinite if
+  // they are not allowed. So it is in the last column, where a shifted row wraps round.
+  TileDistances diagonals;
+};
+
+// The squares between two rows whose diagonal steps are allowed, if their ends are open.
+HWY_INLINE std::uint64_t crossable(Diagonals diagonals, std::uint64_t upper, std::uint64_t lower) {
+  const std::uint64_t both = upper & lower;
+  const std::uint64_t either = upper | lower;
+  if (diagonals == Diagonals::strict) return both & (both >> 1);
+  if (diagonals == Diagonals::cut) return (both & (either >> 1)) | (either & (both >> 1));  // Three are open.
+  return support::low_bits(last);
+}
+
+// Returns the number of open cells.
+int lay_out(const GridView& view, Cell corner, Ground& rows, Ground& columns) {
+  const std::uint64_t on_map = support::low_bits(std::min(side, view.open.cols - corner.col));
+  const Vector share = all(view.step_cost == StepCost::mean && view.weights != nullptr ? 0.5 : 1);
+  std::array<std::uint64_t, side + 1> open{};
+  int open_cells = 0;
+  for (int line = 0; line < side; ++line) {
+    const CellIndex first = view.open.index({corner.row + line, corner.col});
+    open[line] = view.open.from(first) & on_map;
+    open_cells += static_cast<int>(hwy::PopCount(open[line]));
+    Row row;
+    FEWEST_EACH(part, parts)
+    row.of[part] = view.weights != nullptr ? hn::LoadU(tag, view.weights + first + part * lanes) : share;
+    row = to_tile_order(row);
+    FEWEST_EACH(part, parts) row.of[part] = where_set(open[line], part, hn::Mul(row.of[part], share));
+    store(row, rows.weights, line);
+  }
+  transpose(rows.weights, columns.weights);
+  if (view.diagonals == Diagonals::none) return open_cells;
+
+  for (int line = 0; line < side; ++line) {
+    const std::uint64_t squares = line < last ? crossable(view.diagonals, open[line], open[line + 1]) : 0;
+    Row row;
+    FEWEST_EACH(part, parts) row.of[part] = where_set(squares, part, all(view.diagonal_cost));
+    store(row, rows.diagonals, line);
+  }
+  transpose(rows.diagonals, columns.diagonals);
+  return open_cells;
+}
+
+// Whose weight a step takes.
+enum class Payer : std::uint8_t { entered, both, left };
+
+template <Payer Pays>
+HWY_INLINE Vector step_weight(Vector from, Vector to) {
+  if constexpr (Pays == Payer::entered) return to;
+  if constexpr (Pays == Payer::both) return hn::Add(from, to);
+  return hn::IfThenElse(hn::Eq(to, all(infinity)), to, from);
+}
+
+// The distances that the cells of row `to` are offered by the diagonal steps from row `from`, `By` columns on.
+template <Payer Pays, int By>
+HWY_INLINE Row diagonal_offers(const Ground& ground, const Row& distances, int from, int to) {
+  const Row squares = load(ground.diagonals, std::min(from, to));
+  const Row lengths = By > 0 ? squares : shifted<By>(squares);
+  const Row from_weights = shifted<By>(load(ground.weights, from));
+  const Row to_weights = load(ground.weights, to);
+  Row offers = shifted<By>(distances);
+  FEWEST_EACH(part, parts) {
+    const Vector weight = step_weight<Pays>(from_weights.of[part], to_weights.of[part]);
+    offers.of[part] = hn::MulAdd(lengths.of[part], weight, offers.of[part]);
+  }
+  return offers;
+}
+
+template <Payer Pays>
+HWY_INLINE Row straight_offers(const Row& distances, const Row& from_weights, const Row& to_weights) {
+  Row offers;
+  FEWEST_EACH(part, parts)
+  offers.of[part] = hn::Add(distances.of[part], step_weight<Pays>(from_weights.of[part], to_weights.of[part]));
+  return offers;
+}
+
+HWY_INLINE Mask improves(Vector offer, Vector known) { return hn::Lt(hn::Mul(offer, all(1 + sweep_tolerance)), known); }
+
+// Relaxes the steps from one row, whose distances are in `carried`, to the next, whose distances are left there.
+template <Payer Pays, bool HasDiagonals>
+HWY_INLINE void carry(const Ground& ground, TileDistances& tile, Row& carried, int from, int to, Mask& changed) {
+  const Row known = load(tile, to);
+  Row best = straight_offers<Pays>(carried, load(ground.weights, from), load(ground.weights, to));
+  FEWEST_EACH(part, parts) best.of[part] = hn::Min(best.of[part], known.of[part]);
+  if constexpr (HasDiagonals) {
+    const Row from_left = diagonal_offers<Pays, -1>(ground, carried, from, to);
+    const Row from_right = diagonal_offers<Pays, 1>(ground, carried, from, to);
+    FEWEST_EACH(part, parts) best.of[part] = hn::Min(best.of[part], hn::Min(from_left.of[part], from_right.of[part]));
+  }
+  FEWEST_EACH(part, parts) changed = hn::Or(changed, improves(best.of[part], known.of[part]));
+  store(best, tile, to);
+  carried = best;
+}
+
+// Whether anything improved. The two directions go side by side, because each row waits for the one before.
+template <Payer Pays, bool HasDiagonals>
+bool pass(const Ground& ground, TileDistances& tile) {
+  Mask changed = hn::FirstN(tag, 0);
+  Row falling = load(tile, 0);
+  Row rising = load(tile, last);
+  FEWEST_UNROLL(1)
+  for (int line = 0; line < last; ++line) {
+    carry<Pays, HasDiagonals>(ground, tile, falling, line, line + 1, changed);
+    carry<Pays, HasDiagonals>(ground, tile, rising, last - line, last - line - 1, changed);
+  }
+  return !hn::AllFalse(tag, changed);
+}
+
+// Finds for each cell a neighbour whose offer is as good as its distance. Returns the greatest finite distance.
+template <Payer Pays, bool HasDiagonals>
+double point_back(const Ground& ground, const TileDistances& tile, TileDirections& directions) {
+  constexpr hn::Rebind<std::int32_t, decltype(tag)> int_tag;
+  constexpr hn::Rebind<std::uint8_t, decltype(tag)> byte_tag;
+  Vector greatest = hn::Zero(tag);
+  FEWEST_UNROLL(1)
+  for (int line = 0; line < side; ++line) {
+    const Row here = load(tile, line);
+    const Row weights = load(ground.weights, line);
+    Row enough;
+    Row found;
+    FEWEST_EACH(part, parts) {
+      enough.of[part] = hn::Mul(here.of[part], all(1 + sweep_tolerance));
+      found.of[part] = all(no_direction);
+      greatest = hn::Max(greatest, hn::IfThenElseZero(hn::Lt(here.of[part], all(infinity)), here.of[part]));
+    }
+    const auto consider = [&](const Row& offers, int direction) HWY_ATTR {
+      FEWEST_EACH(part, parts)
+      found.of[part] = hn::IfThenElse(hn::Le(offers.of[part], enough.of[part]), all(direction), found.of[part]);
+    };
+    FEWEST_UNROLL(1)
+    for (const int other : {line - 1, line + 1}) {
+      if (other < 0 || other > last) continue;
+      const Row there = load(tile, other);
+      const bool is_above = other < line;
+      if constexpr (HasDiagonals) {
+        consider(diagonal_offers<Pays, -1>(ground, there, other, line), is_above ? north_west : south_west);
+        consider(diagonal_offers<Pays, 1>(ground, there, other, line), is_above ? north_east : south_east);
+      }
+      consider(straight_offers<Pays>(there, load(ground.weights, other), weights), is_above ? north : south);
+    }
+    Row from_left = straight_offers<Pays>(shifted<-1>(here), shifted<-1>(weights), weights);
+    Row from_right = straight_offers<Pays>(shifted<1>(here), shifted<1>(weights), weights);
+    from_left.of[0] = where_set(~std::uint64_t{1}, 0, from_left.of[0]);  // Neither may wrap round.
+    from_right.of[parts - 1] = where_set(support::low_bits(last), parts - 1, from_right.of[parts - 1]);
+    consider(from_left, west);
+    consider(from_right, east);
+    FEWEST_EACH(part, parts) {
+      hn::StoreU(hn::DemoteTo(byte_tag, hn::DemoteTo(int_tag, found.of[part])), byte_tag,
+                 &directions.at[position(line)][part * lanes]);
+    }
+  }
+  return hn::GetLane(hn::MaxOfLanes(tag, greatest));
+}
+
+// Lowers a first or last line to a border. A wall stays unreached, though the border may be from before it was one.
+HWY_NOINLINE void take_in(const Border& border, const Ground& ground, TileDistances& tile, int line) {
+  Row offers;
+  FEWEST_EACH(part, parts) offers.of[part] = load(border, part);
+  offers = to_tile_order(offers);
+  const Row weights = load(ground.weights, line);
+  Row row = load(tile, line);
+  FEWEST_EACH(part, parts) {
+    const Mask is_open = hn::Lt(weights.of[part], all(infinity));
+    row.of[part] = hn::IfThenElse(is_open, hn::Min(row.of[part], offers.of[part]), row.of[part]);
+  }
+  store(row, tile, line);
+}
+
+HWY_NOINLINE void give_out(const TileDistances& tile, int line, Border& border, int side_of_tile, Relaxed& result) {
+  const Row row = to_map_order(load(tile, line));
+  Vector least = all(infinity);
+  FEWEST_EACH(part, parts) {
+    const Vector improved = hn::IfThenElse(improves(row.of[part], load(border, part)), row.of[part], all(infinity));
+    store(improved, result.improved[side_of_tile], part);
+    least = hn::Min(least, improved);
+  }
+  if (hn::AllTrue(tag, hn::Eq(least, all(infinity)))) return;
+  FEWEST_EACH(part, parts) store(hn::Min(load(border, part), load(result.improved[side_of_tile], part)), border, part);
+  result.least[side_of_tile] = least_of(least);
+  result.sides |= 1U << side_of_tile;
+}
+
+// A tile as it is seen by rows, or by columns.
+struct Aspect {
+  Ground ground;
+  TileDistances* distances;
+  int first_side, last_side;
+};
+
+// The code that depends on what a step costs.
+struct StepCode {
+  bool (*pass)(const Ground&, TileDistances&);
+  double (*point_back)(const Ground&, const TileDistances&, TileDirections&);
+};
+
+template <Payer Pays>
+StepCode code_for(Diagonals diagonals) {
+  if (diagonals == Diagonals::none) return {pass<Pays, false>, point_back<Pays, false>};
+  return {pass<Pays, true>, point_back<Pays, true>};
+}
+
+StepCode code_for(const GridView& view) {
+  if (view.weights != nullptr && view.step_cost == StepCost::mean) return code_for<Payer::both>(view.diagonals);
+  if (view.weights != nullptr && view.backwards) return code_for<Payer::left>(view.diagonals);
+  return code_for<Payer::entered>(view.diagonals);
+}
+
+void relax(const GridView& view, const TileTurn& turn, Relaxed& result) {
+  const StepCode code = code_for(view);
+  TileDistances by_columns;
+  std::array<Aspect, 2> aspects;  // NOLINT(cppcoreguidelines-pro-type-member-init): 8 KiB, which lay_out() fills.
+  auto& [rows, columns] = aspects;
+  rows.distances = turn.distances, rows.first_side = north, rows.last_side = south;
+  columns.distances = &by_columns, columns.first_side = west, columns.last_side = east;
+  result.open_cells = lay_out(view, Tiling::corner_of(turn.tile), rows.ground, columns.ground);
+
+  // The first pass runs away from the side with the news, and by then all four borders have been taken in.
+  Aspect* now = Tiling::is_upright(turn.first_side) ? &rows : &columns;
+  Aspect* next = now == &rows ? &columns : &rows;
+  if (turn.is_fresh) {
+    for (auto& line : now->distances->at) FEWEST_EACH(part, parts) hn::Store(all(infinity), tag, &line[part * lanes]);
+  } else if (now == &columns) {
+    transpose(*rows.distances, by_columns);
+  }
+  const auto take_in_borders = [&](Aspect& aspect) HWY_ATTR {
+    take_in(*turn.borders[aspect.first_side], aspect.ground, *aspect.distances, 0);
+    take_in(*turn.borders[aspect.last_side], aspect.ground, *aspect.distances, last);
+  };
+  take_in_borders(*now);
+  for (result.passes = 1;; ++result.passes) {
+    transpose(*now->distances, *next->distances);
+    std::swap(now, next);
+    if (result.passes == 1) take_in_borders(*now);
+    if (!code.pass(now->ground, *now->distances) && result.passes > 1) break;
+  }
+
+  result.sides = 0;
+  for (const Aspect& aspect : aspects) {
+    give_out(*aspect.distances, 0, *turn.borders[aspect.first_side], aspect.first_side, result);
+    give_out(*aspect.distances, last, *turn.borders[aspect.last_side], aspect.last_side, result);
+  }
+  result.greatest =
+      turn.directions != nullptr ? code.point_back(rows.ground, *turn.distances, *turn.directions) : 0;
+}
+
+// How far each coordinate is outside a range.
+HWY_INLINE Vector outside(Vector coordinates, int low, int high) {
+  return hn::Max(hn::Max(hn::Sub(all(low), coordinates), hn::Sub(coordinates, all(high))), hn::Zero(tag));
+}
+
+Priority prioritise(const Estimator& estimator, const Tiling& tiling, Cell tile, int side_of_tile,
+                    const Border& distances) {
+  constexpr double tie_break = 0x1p-30;  // Above any rounding, and too small to spoil the order.
+  const Cell first = Tiling::cell_on(tile, side_of_tile, 0);
+  const bool is_upright = Tiling::is_upright(side_of_tile);
+  Row estimates;
+  FEWEST_EACH(part, parts) {
+    const Vector rows = is_upright ? hn::Iota(tag, first.row + part * lanes) : all(first.row);
+    const Vector cols = is_upright ? all(first.col) : hn::Iota(tag, first.col + part * lanes);
+    const Vector down = outside(rows, estimator.goals.low().row, estimator.goals.high().row);
+    const Vector across = outside(cols, estimator.goals.low().col, estimator.goals.high().col);
+    estimates.of[part] = hn::MulAdd(hn::Min(down, across), all(estimator.diagonal),
+                                    hn::Mul(hn::Abs(hn::Sub(down, across)), all(estimator.straight)));
+  }
+  const std::size_t border = tiling.border(tile, side_of_tile);
+  for (const LandmarkBound& landmark : estimator.landmarks) {
+    FEWEST_EACH(part, parts) {
+      const Vector bound = hn::MulAdd(all(landmark.sign), load(landmark.table[border], part), all(landmark.offset));
+      estimates.of[part] = hn::Max(estimates.of[part], bound);
+    }
+  }
+  Vector key = all(infinity);
+  Vector bound = all(infinity);
+  FEWEST_EACH(part, parts) {
+    key = hn::Min(key, hn::MulAdd(load(distances, part), all(1 - tie_break), estimates.of[part]));
+    bound = hn::Min(bound, hn::Add(load(distances, part), estimates.of[part]));
+  }
+  return {least_of(key), least_of(bound)};
+}
+
+double least_sum(const Tiling& tiling, Cell tile, const TileBorders& distances,
+                 const Border* table, double sign) {
+  Vector least = all(infinity);
+  for (int side_of_tile = 0; side_of_tile < straight_steps; ++side_of_tile) {
+    const Border& border = table[tiling.border(tile, side_of_tile)];
+    FEWEST_EACH(part, parts) {
+      const Vector distance = load(distances[side_of_tile], part);
+      const Vector sum = hn::MulAdd(all(sign), load(border, part), distance);
+      least = hn::Min(least, hn::IfThenElse(hn::Lt(distance, all(infinity)), sum, distance));
+    }
+  }
+  return least_of(least);
+}
+
+#undef FEWEST_EACH
+
+CostKernel kernel_of_costs() {
+  CostKernel kernel{{}, relax, prioritise, least_sum};
+  for (int line = 0; line < side; ++line) kernel.position[line] = static_cast<std::uint8_t>(position(line));
+  return kernel;
+}
+
+}  // namespace
+}  // namespace fewest::grid::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace fewest::grid {
+
+HWY_EXPORT(kernel_of_costs);
+
+CostKernel cost_kernel() { return HWY_DYNAMIC_DISPATCH(kernel_of_costs)(); }
+
+}  // namespace fewest::grid
+#endif

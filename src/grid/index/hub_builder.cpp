@@ -1,0 +1,41 @@
+#include "grid/index/hub_builder.hpp"
+
+#include <algorithm>
+#include <array>
+#include <utility>
+
+#include "grid/labels/label_builder.hpp"
+
+namespace fewest::grid {
+
+HubBuilder::HubBuilder(std::shared_ptr<const SubgoalGraph> graph, const HubPlan& plan, std::size_t room)
+    : plan_(plan), next_(plan.first), room_(room), hierarchy_(std::move(graph), room_) {}
+
+Stepwise HubBuilder::build() {
+  std::array stages{hierarchy_.connect(), hierarchy_.contract()};
+  for (Stepwise& stage : stages) {
+    while (!stage.is_done()) co_yield stage.step();
+    if (hierarchy_.has_given_up()) co_return;
+  }
+  if (plan_.hierarchy_helps) {
+    made_.hierarchy = hierarchy_.hierarchy();
+    next_ = plan_.labels;
+    co_yield work_of_a_step;
+  }
+  Stepwise labelling = build_labels(*hierarchy_.hierarchy(), hierarchy_.edges(), room_, threads_, made_.labels);
+  while (!labelling.is_done()) co_yield labelling.step();
+}
+
+Hubs HubBuilder::advance(Work& allowance, unsigned threads, Meter& meter) {
+  threads_ = threads;
+  while (!is_done() && !made_ && allowance > 0 && meter.alive()) {
+    const Work work = steps_.step();
+    spend(allowance, work);
+    done_ += work;
+    const double expected = plan_.first.price + plan_.labels.price;
+    meter.progress.fraction = static_cast<double>(done_) / std::max(expected, static_cast<double>(done_) + expected / 8 + 1);
+  }
+  return std::exchange(made_, {});
+}
+
+}  // namespace fewest::grid

@@ -1,0 +1,15 @@
+// Indexes in files. docs/compatibility.md gives the format.
+#pragma once
+
+#include <filesystem>
+#include <optional>
+
+#include "grid/index/index_data.hpp"
+
+namespace fewest::grid {
+
+// Both throw Error, naming the file.
+void write_index(const std::filesystem::path& path, const IndexData& index);
+std::optional<IndexData> read_index(const std::filesystem::path& path, Meter& meter);  // Nothing if the meter stopped.
+
+}  // namespace fewest::grid

@@ -1,0 +1,66 @@
+#include "grid/landmarks/landmark_bounds.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <functional>
+#include <cstdlib>
+
+namespace fewest::grid {
+namespace {
+
+const std::size_t most_bounds = std::getenv("K") ? atoi(std::getenv("K")) : 12;  // More save fewer tiles than reading them costs.
+
+// A bound is the difference of two distances, each with its rounding. It is lowered by this share of
+// them, and is not used where they are so much larger than it that more could hide in them.
+constexpr double margin = 4 * sweep_tolerance;
+constexpr double most_distance_per_bound = 4096;
+
+}  // namespace
+
+LandmarkBounds::Surroundings LandmarkBounds::survey(const GridView& view, Cell cell) const {
+  Surroundings found{Tiling::tile_of(cell), {}};
+  TileDistances distances;
+  for (auto& row : distances.at) row.fill(infinity);
+  const Cell within = cell - Tiling::corner_of(found.tile);
+  distances.at[kernel_.position[within.row]][kernel_.position[within.col]] = 0;
+  TileTurn turn{.tile = found.tile, .is_fresh = false, .distances = &distances};
+  for (int side = 0; side < straight_steps; ++side) turn.borders[side] = &found.distances[side];
+  Relaxed relaxed;
+  kernel_.relax(view, turn, relaxed);
+  return found;
+}
+
+// From a landmark, no goal is nearer than its own distance less the cell's; to one, the other way about.
+void LandmarkBounds::consider(const Border* table, double sign, const Tiling& tiling, const Surroundings& start) {
+  double offset = infinity;
+  for (const Surroundings& goal : goals_)
+    offset = std::min(offset, kernel_.least_sum(tiling, goal.tile, goal.distances, table, -sign));
+  if (!std::isfinite(offset)) return;  // This table does not reach the goals.
+  const double at_start = offset + kernel_.least_sum(tiling, start.tile, start.distances, table, sign);
+  if (at_start * most_distance_per_bound > std::abs(offset))
+    candidates_.push_back({{table, sign, offset - std::abs(offset) * margin}, at_start});
+}
+
+std::span<const LandmarkBound> LandmarkBounds::choose(const Landmarks& landmarks, const GridView& view, Cell start,
+                                                      std::span<const Cell> goals) {
+  kernel_ = cost_kernel();
+  const Tiling tiling(view.open);
+  const std::uint64_t ready = landmarks.ready();
+  goals_.clear();
+  for (const Cell goal : goals) goals_.push_back(survey(view.reversed(), goal));
+  const Surroundings from = survey(view, start);
+
+  candidates_.clear();
+  support::for_each_bit(ready, [&](int number) {
+    const double sign = LandmarkTables::is_backwards(number) ? 1 : -1;
+    consider(landmarks.table(number), sign, tiling, from);
+    if (view.is_symmetric()) consider(landmarks.table(number), -sign, tiling, from);
+  });
+  std::ranges::sort(candidates_, std::greater{}, &Candidate::at_start);
+  chosen_.clear();
+  for (const Candidate& candidate : std::span(candidates_).first(std::min(most_bounds, candidates_.size())))
+    chosen_.push_back(candidate.bound);
+  return chosen_;
+}
+
+}  // namespace fewest::grid

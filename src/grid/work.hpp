@@ -1,0 +1,21 @@
+// Work is counted and not timed, so that the choices that rest on it are the same in every run.
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <limits>
+
+namespace fewest::grid {
+
+// In units of about a nanosecond on a desktop processor. Only rough proportions matter.
+using Work = std::uint64_t;
+
+inline constexpr Work unlimited_work = std::numeric_limits<Work>::max();
+inline constexpr Work work_of_a_tile = 800;  // One turn in the cost sweep.
+
+// An unlimited allowance stays so.
+inline void spend(Work& allowance, Work work) {
+  if (allowance != unlimited_work) allowance -= std::min(allowance, work);
+}
+
+}  // namespace fewest::grid
