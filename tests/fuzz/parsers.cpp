@@ -55,6 +55,13 @@ void read_queries(const std::string& input) {
     if (!entry.error && !(reading.map.contains(entry.start) && reading.map.contains(entry.goal))) std::abort();
 }
 
+void read_points(const std::string& input) {
+  const grid::Reading reading{.map = grid::Map(5, 7), .world = grid::World{.rows = 5}};
+  const io::Coordinates coordinates(reading, static_cast<io::Axes>(input.size() % 3));
+  for (const grid::Cell cell : io::read_points(io::Input::text(input), coordinates).cells)
+    if (!reading.map.contains(cell)) std::abort();
+}
+
 void read_moves(const std::string& input) {
   io::read_moves(io::Input::text(input), static_cast<tiles::Notation>(input.size() % 3));
 }
@@ -130,6 +137,7 @@ const std::map<std::string, std::function<void(const std::string&)>> targets{
     {"batch", read_batch},
     {"moves", read_moves},
     {"queries", read_queries},
+    {"points", read_points},
 };
 
 }  // namespace

@@ -89,6 +89,10 @@ TEST_F(Queries, CommentsAndTheEmptyRowsRoundATableAreNoQueries) {
   EXPECT_EQ(outcomes("My trips\n0,0 1,2\n"), "0012 (ambiguous q:1)");
 }
 
+TEST_F(Queries, ALineMayEndInAComment) {
+  EXPECT_EQ(outcomes("0,0 1,2  # to the well\n1,1 0,2\t#2\n0,0 1 # 2\n0 0 1 2 #N/A\n"), "0012 1102 !3 !4");
+}
+
 TEST_F(Queries, AWholeNumberMayHaveDecimals) {
   EXPECT_EQ(outcomes("0.0,1.0,1.0,2.0\n0.000e+00 1.000e+00 1.000e+00 2.000e+00\n0.5,1,1,2\n"), "0112 0112 !3");
 }

@@ -1,6 +1,7 @@
 #include "io/routes/query_heading.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cassert>
 #include <span>
 #include <string>
@@ -104,19 +105,38 @@ void add_to_places(std::vector<NamedPlace>& places, const ColumnName& name, std:
 }
 
 // Two places named alike are the start and the goal. They go by their words, then their numbers, and then their order.
-std::optional<QueryColumns> columns_of_places(std::vector<NamedPlace> places, char delimiter, std::size_t count) {
+std::vector<NamedPlace> start_and_goal_among(std::vector<NamedPlace> places) {
   std::erase_if(places, [](const NamedPlace& place) { return !place.is_whole(); });
   const auto is_unsaid = [](const NamedPlace& place) { return place.end == QueryEnd::unsaid; };
   if (places.size() > 2) std::erase_if(places, is_unsaid);
-  if (places.size() != 2 || places[0].names != places[1].names) return std::nullopt;
-  if (places[0].end == places[1].end && !is_unsaid(places[0])) return std::nullopt;
+  if (places.size() != 2 || places[0].names != places[1].names) return {};
+  if (places[0].end == places[1].end && !is_unsaid(places[0])) return {};
   const auto first_number = text::to_integer(places[0].label);
   const auto second_number = text::to_integer(places[1].label);
   if (places[0].end > places[1].end || (first_number && second_number && first_number > second_number))
     std::swap(places[0], places[1]);
+  return places;
+}
+
+// The only place whose axes are named. There is none if another column could be one of its two, as in "i,row,col".
+std::vector<NamedPlace> point_among(const std::vector<NamedPlace>& places) {
+  const auto is_point = [](const NamedPlace& place) { return place.is_whole() && place.names != AxisNames::none; };
+  const auto point = std::ranges::find_if(places, is_point);
+  if (point == places.end()) return {};
+  const auto could_be_meant = [&](const NamedPlace& place) {
+    return is_point(place) || (place.names == point->names && place.label == point->label);
+  };
+  if (std::ranges::count_if(places, could_be_meant) > 1) return {};
+  return {*point};
+}
+
+std::optional<QueryColumns> columns_of_places(std::vector<NamedPlace> places, LineHolds holds, char delimiter,
+                                              std::size_t count) {
+  places = holds == LineHolds::query ? start_and_goal_among(std::move(places)) : point_among(places);
+  if (places.empty()) return std::nullopt;
   QueryColumns columns{.delimiter = delimiter, .count = count, .names = places[0].names};
-  for (std::size_t i = 0; i < columns.of_numbers.size(); ++i)
-    columns.of_numbers[i] = places[i / 2].columns[i % 2].value_or(0);
+  for (const NamedPlace& place : places)
+    for (const std::optional<std::size_t>& column : place.columns) columns.of_numbers.push_back(column.value_or(0));
   return columns;
 }
 
@@ -137,7 +157,7 @@ QueryWords delimited_fields(std::string_view line, char delimiter) {
 }
 
 // A table's heading, in which a name may have spaces, and a column may have no name.
-std::optional<QueryColumns> columns_of_fields(std::string_view line, char delimiter) {
+std::optional<QueryColumns> columns_of_fields(std::string_view line, LineHolds holds, char delimiter) {
   QueryWords fields = delimited_fields(line, delimiter);
   while (!fields.empty() && fields.back().empty()) fields.pop_back();
   std::vector<NamedPlace> places;
@@ -145,12 +165,12 @@ std::optional<QueryColumns> columns_of_fields(std::string_view line, char delimi
     if (text::contains(fields[column], '(') != text::contains(fields[column], ')')) return std::nullopt;
     if (const ColumnName name = column_name(fields[column]); name.axis != nullptr) add_to_places(places, name, column);
   }
-  return columns_of_places(std::move(places), delimiter, fields.size());
+  return columns_of_places(std::move(places), holds, delimiter, fields.size());
 }
 
 // A heading that is written like the queries. An end that stands alone is two columns, as in "id from to", unless
 // it only introduces the axes that follow it, as in "start (x, y)" and "start x start y".
-std::optional<QueryColumns> columns_of_words(std::span<const ColumnName> names) {
+std::optional<QueryColumns> columns_of_words(std::span<const ColumnName> names, LineHolds holds) {
   constexpr std::size_t most_other_words = 2;  // Beside "from" and "to". With more, it is a sentence.
   std::vector<NamedPlace> places;
   std::size_t count = 0;
@@ -170,7 +190,7 @@ std::optional<QueryColumns> columns_of_words(std::span<const ColumnName> names) 
       count += 2;
     }
   }
-  const auto columns = columns_of_places(std::move(places), '\0', count);
+  const auto columns = columns_of_places(std::move(places), holds, '\0', count);
   if (columns && columns->names == AxisNames::none && count > columns->of_numbers.size() + most_other_words)
     return std::nullopt;
   return columns;
@@ -193,25 +213,25 @@ std::optional<QueryWords> QueryColumns::numbers_in(std::string_view line) const 
   return numbers;
 }
 
-QueryWords QueryColumns::in_order(const QueryWords& four) const {
-  assert(four.size() == of_numbers.size());
+QueryWords QueryColumns::in_order(const QueryWords& written) const {
+  assert(written.size() == of_numbers.size());
   QueryWords numbers;
   for (const std::size_t column : of_numbers) {
     const auto earlier = std::ranges::count_if(of_numbers, [&](std::size_t other) { return other < column; });
-    numbers.push_back(four[static_cast<std::size_t>(earlier)]);
+    numbers.push_back(written[static_cast<std::size_t>(earlier)]);
   }
   return numbers;
 }
 
-QueryHeading heading_in(std::string_view line) {
+QueryHeading heading_in(std::string_view line, LineHolds holds) {
   constexpr std::size_t longest_heading = 4096;  // Pairing the names takes time in the square of their number.
   if (line.size() > longest_heading) return {};
   for (const char delimiter : {'\t', ';', ','})
-    if (const auto columns = columns_of_fields(line, delimiter)) return {columns};
+    if (const auto columns = columns_of_fields(line, holds, delimiter)) return {columns};
 
   std::vector<ColumnName> names;
   for (const std::string_view word : query_words(line)) names.push_back(column_name(word));
-  if (const auto columns = columns_of_words(names)) return {columns};
+  if (const auto columns = columns_of_words(names, holds)) return {columns};
   std::erase_if(names, [](const ColumnName& name) { return name.axis == nullptr; });
   if (names.size() < 2) return {};
   const AxisWord& first = *names.front().axis;

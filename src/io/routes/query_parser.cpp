@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 
 #include "io/image/moved_ends.hpp"
@@ -15,8 +16,6 @@
 
 namespace fewest::io {
 namespace {
-
-constexpr std::size_t numbers_in_query = 4;
 
 // A field may have a decimal comma, but "1,000" may as well be a thousand.
 bool is_query_number(std::string_view word) {
@@ -40,23 +39,44 @@ bool is_query_value(std::string_view word) {
 }
 
 // A line that begins with # is a comment, unless that is how a spreadsheet's error in its first cell begins.
-bool is_query_comment(std::string_view line, const QueryWords& words) {
+bool is_query_comment(std::string_view line, const QueryWords& words, LineHolds holds) {
   if (!line.starts_with('#')) return false;
   const std::string_view first = words.front();
   if (!is_spreadsheet_error(first)) return true;
   const bool has_sign_of_error = text::contains(first, '/') || first.ends_with('!') || first.ends_with('?');
   const bool is_whole_field = line.size() == first.size() || text::contains(",;\t", line[first.size()]);
   const bool is_all_values = std::ranges::all_of(words, is_query_value);
-  return has_sign_of_error ? !is_whole_field && !is_all_values : words.size() < numbers_in_query || !is_all_values;
+  return has_sign_of_error ? !is_whole_field && !is_all_values
+                           : words.size() < count_of_numbers(holds) || !is_all_values;
 }
 
-bool has_fields_for_a_query(std::string_view line) {
+// The "3,5" of "3,5  # the depot". Nothing if the line does not end in a comment.
+std::optional<std::string_view> before_closing_comment(std::string_view line) {
+  const std::size_t sign = std::min(line.find(" #"), line.find("\t#"));
+  if (sign == std::string_view::npos || is_spreadsheet_error(query_words(line.substr(sign)).front()))
+    return std::nullopt;
+  return line.substr(0, sign);
+}
+
+bool has_fields_for(LineHolds holds, std::string_view line) {
   const auto is_delimiter = [](char c) { return text::contains(",;\t", c); };
-  return std::cmp_greater_equal(std::ranges::count_if(line, is_delimiter) + 1, numbers_in_query);
+  return std::cmp_greater_equal(std::ranges::count_if(line, is_delimiter) + 1, count_of_numbers(holds));
 }
 
 bool is_title_of_queries(const QueryWords& words) {
   return !words.empty() && !is_query_value(words.front()) && std::ranges::count_if(words, is_query_value) < 2;
+}
+
+// "Depots" and "Depots in 2024" are titles. "O,5", "3x 5y" and a mark's name are attempts at a point.
+bool is_title_of_points(std::string_view line, const QueryWords& words, const grid::Reading& reading) {
+  const auto is_like_a_number = [](std::string_view word) {
+    return is_query_value(word) || text::is_digit(static_cast<unsigned char>(word.front()));
+  };
+  if (!is_title_of_queries(words) || is_like_a_number(words.front())) return false;
+  if (words.size() == 1 && reading.marks.contains(std::string(words.front()))) return false;
+  const auto numbers = std::ranges::count_if(words, is_like_a_number);
+  const bool is_phrase = words.size() > 2 && text::words_of(line, ",;\t").size() == 1;
+  return numbers <= (is_phrase ? 1 : 0);
 }
 
 // "3" for "3.0" or "3.000e+00", as pandas and NumPy write a cell. Nothing for any other text, even "3".
@@ -77,7 +97,9 @@ void QueryParser::parse(const text::TextLine& line, std::vector<QueryEntry>& ent
   if (sets_aside(line, words)) return;
   is_under_title_ = false;
   if (!std::exchange(has_begun_, true) && title_line_ > heading_line_ && !scenario_.has_version())
-    warn(title_line_, ErrorCode::ambiguous, "this line names no start and goal, so it was passed over as a title");
+    warn(title_line_, ErrorCode::ambiguous,
+         fmt::format("this line names no {}, so it was passed over as a title",
+                     reads_points() ? "point" : "start and goal"));
   for (const std::size_t row : std::exchange(empty_rows_, {}))
     entries.push_back({.error = Diagnostic{ErrorCode::malformed, "every field of this row is empty", {}, name_, row}});
   entries.push_back(entry_for(line, words));
@@ -86,11 +108,12 @@ void QueryParser::parse(const text::TextLine& line, std::vector<QueryEntry>& ent
 bool QueryParser::sets_aside(const text::TextLine& line, const QueryWords& words) {
   const std::string_view written = text::trim(line.text);
   if (words.empty() && !text::contains(written, '-')) {  // Dashes may stand for missing numbers.
-    if (has_fields_for_a_query(line.text) && !is_under_title_) empty_rows_.push_back(line.number);
+    if (has_fields_for(holds_, line.text) && !is_under_title_) empty_rows_.push_back(line.number);
     return true;
   }
-  if (written.starts_with("```") || scenario_.take_version(words)) return true;
-  if (is_query_comment(written, words)) {
+  if (written.starts_with("```") || (!reads_points() && scenario_.take_version(words))) return true;
+  if (is_query_comment(written, words, holds_)) {
+    if (reads_points()) warn_if_like_a_row(line);
     take_comment({written.substr(1), line.number});
     return true;
   }
@@ -108,9 +131,9 @@ QueryEntry QueryParser::entry_for(const text::TextLine& line, const QueryWords& 
     if (scenario_line) {
       read_scenario_line(*scenario_line, line.number, entry);
     } else {
-      const QueryWords numbers = four_numbers_in(line.text, words);
+      const QueryWords numbers = require_numbers_in(line.text, words);
       entry.start = cell_at(numbers[0], numbers[1], line.number);
-      entry.goal = cell_at(numbers[2], numbers[3], line.number);
+      if (!reads_points()) entry.goal = cell_at(numbers[2], numbers[3], line.number);
     }
   } catch (const Error& error) {
     entry.error = text::located(error, name_, line.number);
@@ -125,26 +148,38 @@ QueryEntry QueryParser::entry_for(const text::TextLine& line, const QueryWords& 
 // NumPy writes its heading as a comment.
 void QueryParser::take_comment(const text::TextLine& line) {
   if (has_begun_ || (columns_ && !heading_is_comment_)) return;
-  const auto columns = heading_in(line.text).columns;
+  const auto columns = heading_in(line.text, holds_).columns;
   if (!columns || columns->names == AxisNames::none) return;
   columns_ = columns;
   heading_line_ = line.number;
   heading_is_comment_ = true;
+  heading_may_be_sentence_ = true;
 }
 
 bool QueryParser::take_title_or_heading(const text::TextLine& line, const QueryWords& words) {
-  const QueryHeading heading = heading_in(line.text);
+  const QueryHeading heading = heading_in(line.text, holds_);
   if (heading.columns) {
     columns_ = heading.columns;
     heading_line_ = line.number;
     heading_is_comment_ = false;
+    const bool is_like_a_title =
+        heading.columns->delimiter == '\0' && text::contains(line.text, '(');  // "Depots (x, y)"
+    heading_may_be_sentence_ = reads_points() ? is_like_a_title : heading.columns->names == AxisNames::none;
     is_under_title_ = false;
     return true;
   }
   const bool follows_heading = columns_ && !heading_is_comment_;
-  if (follows_heading || !is_title_of_queries(words)) return false;
+  const bool is_title =
+      reads_points() ? is_title_of_points(line.text, words, coordinates_.reading()) : is_title_of_queries(words);
+  if (follows_heading || !is_title) return false;
+  if (reads_points() && heading.partial_names != AxisNames::none)
+    text::refuse({ErrorCode::ambiguous,
+                  "the heading does not name just one point, as 'name,row,col' or 'id,x,y' would",
+                  {},
+                  name_,
+                  line.number});
   title_line_ = line.number;
-  is_under_title_ = text::words_of(line.text, ",;\t").size() < numbers_in_query;  // With more, it names the columns.
+  is_under_title_ = text::words_of(line.text, ",;\t").size() < count_of_numbers(holds_);  // Or it names the columns.
   const bool is_read_across_first = coordinates_.axes() != Axes::row_col;
   if (heading.partial_names == AxisNames::none || heading.begins_across == is_read_across_first) return true;
   const Remedy remedy = heading.begins_across ? Remedy{.option = "xy", .purpose = "if each line is x, y, x, y"}
@@ -172,11 +207,12 @@ void QueryParser::obey_heading() {
 
 // A table of many numbers looks like a scenario, so its heading has the last word.
 bool QueryParser::may_be_scenario() const {
-  constexpr std::array<std::size_t, numbers_in_query> scenario_columns{4, 5, 6, 7};
+  constexpr std::array<std::size_t, 4> scenario_columns{4, 5, 6, 7};
   constexpr std::size_t scenario_count = 9;
+  if (reads_points()) return false;
   if (!columns_ || scenario_.has_version()) return true;
   return columns_->names != AxisNames::row_col && columns_->count == scenario_count &&
-         columns_->of_numbers == scenario_columns;
+         std::ranges::equal(columns_->of_numbers, scenario_columns);
 }
 
 void QueryParser::read_scenario_line(const ScenarioLine& numbers, std::size_t line, QueryEntry& entry) {
@@ -193,23 +229,46 @@ void QueryParser::read_scenario_line(const ScenarioLine& numbers, std::size_t li
   if (costs_apply_) entry.expected = text::to_number(numbers.least_cost);
 }
 
-QueryWords QueryParser::four_numbers_in(std::string_view line, const QueryWords& words) const {
-  const auto are_four_numbers = [](const QueryWords& found) {
-    return found.size() == numbers_in_query && std::ranges::all_of(found, is_query_number);
-  };
-  if (!columns_) {
-    if (are_four_numbers(words)) return words;
+QueryWords QueryParser::require_numbers_in(std::string_view line, const QueryWords& words) {
+  if (auto numbers = numbers_in(line, words)) return *std::move(numbers);
+  if (const auto before = before_closing_comment(line))
+    if (auto numbers = numbers_in(*before, query_words(*before))) return *std::move(numbers);
+
+  const std::string found = text::quote(text::trim(line));
+  if (columns_)
     throw Error(ErrorCode::malformed,
-                fmt::format("expected two cells, such as '0,0 4,7', or a line of a scenario, but found {}",
-                            text::quote(text::trim(line))));
+                fmt::format("expected the {} columns of line {}, with numbers for {}, but found {}", columns_->count,
+                            heading_line_, reads_points() ? "the point" : "the start and the goal", found));
+  if (!reads_points())
+    throw Error(ErrorCode::malformed,
+                "expected two cells, such as '0,0 4,7', or a line of a scenario, but found " + found);
+  const bool has_other_columns = words.size() > count_of_numbers(holds_);
+  throw Error(
+      ErrorCode::malformed,
+      fmt::format("expected one point, such as '4,7', but found {}{}", found,
+                  has_other_columns ? "; other columns need a heading, such as 'name,row,col' or 'id,x,y'" : ""));
+}
+
+std::optional<QueryWords> QueryParser::numbers_in(std::string_view line, const QueryWords& words) {
+  const auto are_the_numbers = [&](const QueryWords& found) {
+    return found.size() == count_of_numbers(holds_) && std::ranges::all_of(found, is_query_number);
+  };
+  if (!columns_) return are_the_numbers(words) ? std::optional(words) : std::nullopt;
+  if (auto numbers = columns_->numbers_in(line); numbers && are_the_numbers(*numbers)) {
+    if (reads_points()) heading_may_be_sentence_ = false;  // So a later line with fewer columns has lost one.
+    return numbers;
   }
-  if (const auto numbers = columns_->numbers_in(line); numbers && are_four_numbers(*numbers)) return *numbers;
-  const bool may_have_no_other_column =
-      columns_->count == numbers_in_query || heading_is_comment_ || columns_->names == AxisNames::none;
-  if (may_have_no_other_column && are_four_numbers(words)) return columns_->in_order(words);
-  throw Error(ErrorCode::malformed,
-              fmt::format("expected the {} columns of line {}, with numbers for the start and the goal, but found {}",
-                          columns_->count, heading_line_, text::quote(text::trim(line))));
+  if (may_have_only_numbers(line) && are_the_numbers(words)) return columns_->in_order(words);
+  return std::nullopt;
+}
+
+// Whether a line that does not have the heading's columns may be read as if there were only the places' own.
+bool QueryParser::may_have_only_numbers(std::string_view line) const {
+  if (!columns_) return true;
+  const char delimiter = columns_->delimiter;
+  const bool may_have_decimal_comma = (delimiter == ';' || delimiter == '\t') && text::contains(line, delimiter);
+  if (reads_points() && may_have_decimal_comma && text::contains(line, ',')) return false;  // "1,5;" lacks a number.
+  return columns_->count == count_of_numbers(holds_) || heading_may_be_sentence_;
 }
 
 // The heading's names for the two numbers overrule the axes, but only the axes can say that they are in the world.
@@ -236,9 +295,20 @@ grid::Cell QueryParser::cell_at(std::string_view first, std::string_view second,
   }
 }
 
+// Under "id,row,col", the line "#1,4,7" may be a point called #1. Only the first such line is told of.
+void QueryParser::warn_if_like_a_row(const text::TextLine& comment) {
+  if (!columns_ || heading_is_comment_ || has_warned_of_comment_) return;
+  const auto numbers = columns_->numbers_in(comment.text);
+  if (!numbers || !std::ranges::all_of(*numbers, is_query_number)) return;
+  has_warned_of_comment_ = true;
+  warn(comment.number, ErrorCode::ambiguous,
+       "this line begins with #, so it and any like it were passed over as comments; if that begins a name, quote it");
+}
+
 // On a picture, a gap stands for each place outside the maze. Only the first such place is told of.
 void QueryParser::warn_if_moved(grid::Cell place, std::size_t line) {
-  std::optional<Diagnostic> moved = warning_if_moved(coordinates_.reading(), "an end", place);
+  std::optional<Diagnostic> moved =
+      warning_if_moved(coordinates_.reading(), reads_points() ? "a point" : "an end", place);
   if (!moved) return;
   has_warned_of_move_ = true;
   warn(line, moved->code, moved->cause + "; any later ones are moved too", std::move(moved->remedies));

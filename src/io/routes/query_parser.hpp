@@ -2,6 +2,10 @@
 //
 // The only lines without one are empty lines, comments, Markdown's fences, a scenario's version, and the titles and the
 // heading before the first query. A row of empty fields has one, unless it is above or below the table.
+//
+// A file of points is the same with one place on each line, which is the entry's start. It is never a scenario. Two
+// numbers are more easily mistaken for a title or for other columns than four are, so it gets less benefit of the
+// doubt.
 #pragma once
 
 #include <deque>
@@ -24,10 +28,21 @@ class QueryParser {
   QueryParser(std::string name, const Coordinates& coordinates, bool costs_apply)
       : name_(std::move(name)), coordinates_(coordinates), costs_apply_(costs_apply) {}
 
+  static QueryParser of_points(std::string name, const Coordinates& coordinates) {
+    QueryParser parser(std::move(name), coordinates, false);
+    parser.holds_ = LineHolds::point;
+    return parser;
+  }
+
   // Adds to the entries. Throws Error only for a heading that leaves the meaning of every line in doubt.
   void parse(const text::TextLine& line, std::vector<QueryEntry>& entries);
 
+  // The warnings that no entry has carried yet.
+  [[nodiscard]] const std::deque<Diagnostic>& waiting_warnings() const { return warnings_; }
+
  private:
+  [[nodiscard]] bool reads_points() const { return holds_ == LineHolds::point; }
+
   bool sets_aside(const text::TextLine& line, const QueryWords& words);
   QueryEntry entry_for(const text::TextLine& line, const QueryWords& words);
 
@@ -37,21 +52,26 @@ class QueryParser {
   [[nodiscard]] bool may_be_scenario() const;
 
   void read_scenario_line(const ScenarioLine& numbers, std::size_t line, QueryEntry& entry);
-  [[nodiscard]] QueryWords four_numbers_in(std::string_view line, const QueryWords& words) const;
+  QueryWords require_numbers_in(std::string_view line, const QueryWords& words);
+  std::optional<QueryWords> numbers_in(std::string_view line, const QueryWords& words);
+  [[nodiscard]] bool may_have_only_numbers(std::string_view line) const;
   grid::Cell cell_at(std::string_view first, std::string_view second, std::size_t line);
 
+  void warn_if_like_a_row(const text::TextLine& comment);
   void warn_if_moved(grid::Cell place, std::size_t line);
   void warn(std::size_t line, ErrorCode code, std::string cause, std::vector<Remedy> remedies = {});
 
   std::string name_;
   Coordinates coordinates_;
   bool costs_apply_;
+  LineHolds holds_ = LineHolds::query;
   ScenarioParser scenario_;
 
   std::optional<QueryColumns> columns_;  // From the heading.
   std::size_t heading_line_ = 0;
-  bool heading_is_comment_ = false;  // It may then be a sentence, whose other words are not columns.
-  std::size_t title_line_ = 0;       // The last that was passed over.
+  bool heading_is_comment_ = false;
+  bool heading_may_be_sentence_ = false;  // Its other words are then not columns.
+  std::size_t title_line_ = 0;            // The last that was passed over.
 
   std::vector<std::size_t> empty_rows_;  // Their lines. A spreadsheet may end with many, which are no queries.
 
@@ -60,6 +80,7 @@ class QueryParser {
   bool has_obeyed_heading_ = false;
   bool has_warned_of_size_ = false;
   bool has_warned_of_decimals_ = false;
+  bool has_warned_of_comment_ = false;
   bool has_warned_of_move_ = false;
   std::deque<Diagnostic> warnings_;  // Each waits for an entry to carry it.
 };

@@ -1,0 +1,91 @@
+// Files of points. What a line means is in query_parser.hpp.
+#include <fmt/core.h>
+
+#include <optional>
+#include <utility>
+
+#include <fewest/grid/router.hpp>
+#include <fewest/io/points.hpp>
+
+#include "io/input/line_stream.hpp"
+#include "io/routes/query_parser.hpp"
+#include "support/words.hpp"
+#include "text/diagnostics.hpp"
+
+namespace fewest::io {
+namespace {
+
+class PointReader {
+ public:
+  PointReader(const Input& input, const Coordinates& coordinates)
+      : name_(input.name()), coordinates_(coordinates), parser_(QueryParser::of_points(name_, coordinates)) {}
+
+  Points points;
+
+  void add(const text::TextLine& line) {
+    std::vector<QueryEntry> entries;
+    parser_.parse(line, entries);
+    for (QueryEntry& entry : entries) {
+      if (entry.error) text::refuse(*std::move(entry.error));
+      if (entry.warning) points.diagnostics.push_back(*std::move(entry.warning));
+      points.cells.push_back(entry.start);
+      lines_.push_back(line.number);
+    }
+  }
+
+  void finish(const grid::Rules& rules, const Options& budgets, text::Budget& budget) {
+    if (points.cells.empty()) text::refuse({ErrorCode::malformed, "it is empty: there are no points", {}, name_});
+    for (const Diagnostic& warning : parser_.waiting_warnings()) points.diagnostics.push_back(warning);
+    warn_of_blocked_points(rules, budgets, budget);
+  }
+
+ private:
+  // Only a Router knows which cells a radius blocks. It tells when it is asked for the route from a cell to itself.
+  // With the caller's own rules, the clearance that it works out is kept for the caller's Router.
+  void warn_of_blocked_points(grid::Rules rules, const Options& budgets, text::Budget& budget) {
+    constexpr std::size_t most_named = 10;  // More would push everything else off the screen.
+    const grid::Map& map = coordinates_.reading().map;
+    std::optional<grid::Router> router;
+    rules.prepare = grid::Prepare::never;
+    if (rules.radius > 0) router.emplace(map, rules);
+    const Options options{.max_time = budgets.max_time, .cancel = budgets.cancel};
+
+    std::size_t blocked = 0;
+    for (std::size_t i = 0; i < points.cells.size(); ++i) {
+      const grid::Cell cell = points.cells[i];
+      const bool is_wall = !map.is_open(cell);
+      if (router) budget.check();
+      if (!is_wall && (!router || router->route(cell, cell, options).status != Status::blocked_start)) continue;
+      if (++blocked > most_named) continue;
+      const std::string cause = fmt::format("{} is {}, so no route begins or ends there", coordinates_.text_of(cell),
+                                            is_wall ? "on a wall" : "within the radius of a wall");
+      points.diagnostics.push_back({ErrorCode::no_answer, cause, {}, name_, lines_[i]});
+    }
+    budget.check();
+    if (blocked <= most_named) return;
+    const std::string cause =
+        fmt::format("{} of the {} are blocked, and only the first {} are named", support::grouped(blocked),
+                    support::counted(lines_.size(), "point"), most_named);
+    points.diagnostics.push_back({ErrorCode::no_answer, cause, {}, name_});
+  }
+
+  std::string name_;
+  const Coordinates& coordinates_;
+  QueryParser parser_;
+  std::vector<std::size_t> lines_;  // Of each point.
+};
+
+}  // namespace
+
+Points read_points(const Input& input, const Coordinates& coordinates, const grid::Rules& rules,
+                   const Options& budgets) {
+  LineStream lines(input);
+  PointReader reader(input, coordinates);
+  const Status status = text::within_budget(budgets, [&](text::Budget& budget) {
+    while (!lines.has_ended()) lines.read_some(budget, [&](const text::TextLine& line) { reader.add(line); });
+    reader.finish(rules, budgets, budget);
+  });
+  return status == Status::complete ? std::move(reader.points) : Points{.status = status};
+}
+
+}  // namespace fewest::io
