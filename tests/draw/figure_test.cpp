@@ -83,6 +83,25 @@ TEST(Figure, AFieldIsATableOfDistances) {
   EXPECT_EQ(distances, (std::array{0.0, 1.0, std::numeric_limits<double>::infinity(), 3.5}));
 }
 
+TEST(Figure, CostsAreATableWithARowForEachStart) {
+  constexpr double none = std::numeric_limits<double>::infinity();
+  const grid::Map map(2, 2);
+  grid::Costs costs{.status = Status::complete, .rows = 2, .cols = 3, .values = {0, 1.5, none, none, 4, 5}};
+  EXPECT_EQ(rendered(draw::of_costs(map, costs), Format::csv), "0,1.5,\n,4,5\n");
+  const std::string npy = rendered(draw::of_costs(map, costs), Format::npy);
+  ASSERT_EQ(npy.size(), 128U + 6 * 8);
+  EXPECT_TRUE(has(npy, "'shape': (2, 3)"));
+  std::vector<double> saved(6);
+  std::memcpy(saved.data(), &npy[128], npy.size() - 128);
+  EXPECT_EQ(saved, costs.values);
+
+  EXPECT_EQ(refusal_of([&] { rendered(draw::of_costs(map, costs), Format::png); }), ErrorCode::unsupported);
+  costs.values.pop_back();
+  EXPECT_EQ(refusal_of([&] { draw::of_costs(map, costs); }), ErrorCode::mismatch);
+  costs.status = Status::time_limit;
+  EXPECT_EQ(refusal_of([&] { draw::of_costs(map, costs); }), ErrorCode::invalid_argument);
+}
+
 TEST(Figure, ASolutionIsShownWithOrWithoutItsSearch) {
   const draw::Puzzle puzzle = easy_puzzle();
   const std::optional<draw::RecordedSolution> small = draw::record_small_search(puzzle);

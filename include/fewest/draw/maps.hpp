@@ -1,4 +1,4 @@
-// Figures of routes and fields.
+// Figures of routes, fields and costs.
 #pragma once
 
 #include <optional>
@@ -54,5 +54,8 @@ Figure of_routes(const MapView& map, std::vector<grid::Route> routes, const Labe
 /// A complete field: a heat map as PNG or SVG, or the distances as CSV, NPY or GeoTIFF. The field must outlive the
 /// figure.
 Figure of_field(const MapView& map, const grid::Field& field, const Labels& labels = {});
+
+/// Complete costs, in the view's unit, as CSV or NPY. They must outlive the figure.
+Figure of_costs(const MapView& map, const grid::Costs& costs);
 
 }  // namespace fewest::draw
