@@ -39,6 +39,7 @@ struct Arguments {
   std::optional<grid::Diagonals> diagonals;
   std::optional<double> diagonal_cost;
   double radius = 0;
+  std::optional<grid::StepCost> step_cost;
   bool nearest = false;
   grid::Prepare prepare = grid::Prepare::automatic;
   double max_distance = std::numeric_limits<double>::infinity();

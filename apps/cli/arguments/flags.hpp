@@ -92,6 +92,7 @@ class Flags {
 
   Flags& rules() {
     static constexpr std::array<std::string_view, 4> diagonals{"none", "strict", "cut", "squeeze"};
+    static constexpr std::array<std::string_view, 2> step_costs{"enter", "mean"};
     group_ = "Rules";
     choice("--diagonals", diagonals, "A diagonal step needs both side cells open, one, or neither",
            [&to = to_](std::size_t i) { to.diagonals = static_cast<grid::Diagonals>(i); });
@@ -99,7 +100,10 @@ class Flags {
            [&to = to_](double x) { to.diagonal_cost = x; });
     number("--radius", "R", 0, unlimited, "Keep farther than this from every blocked cell",
            [&to = to_](double r) { to.radius = r; });
-    return flag("--weights", to_.reading.weights, "Numbers are the cost of entering a cell");
+    flag("--weights", to_.reading.weights, "Numbers are the cost of entering a cell");
+    return choice("--step-cost", step_costs,
+                  "A step's weight: the cell entered (default), or the mean of its two cells",
+                  [&to = to_](std::size_t i) { to.step_cost = static_cast<grid::StepCost>(i); });
   }
 
   Flags& routing() {

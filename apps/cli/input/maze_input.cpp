@@ -28,6 +28,7 @@ grid::Rules rules_in(const Arguments& arguments, const io::Coordinates& coordina
   grid::Rules rules = coordinates.reading().rules;
   rules.diagonals = arguments.diagonals.value_or(rules.diagonals);
   rules.diagonal_cost = arguments.diagonal_cost.value_or(rules.diagonal_cost);
+  rules.step_cost = arguments.step_cost.value_or(rules.step_cost);
   rules.radius = arguments.radius;
   rules.prepare = arguments.prepare;
   std::vector<Diagnostic> warnings;
