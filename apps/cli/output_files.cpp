@@ -46,6 +46,23 @@ void require_writable(const std::string& file) {
 
 }  // namespace
 
+void check_outputs(const Arguments& arguments) {
+  for (const std::string& file : arguments.outputs)
+    if (platform::is_redirected_to(platform::StandardStream::input, file))
+      refuse_output(ErrorCode::invalid_argument, file, "-o would overwrite the input");
+  refuse_to_overwrite(arguments, inputs_named_by(arguments));
+  for (const std::string& file : arguments.outputs) require_writable(file);
+}
+
+void refuse_to_overwrite(const Arguments& arguments, std::span<const path> inputs) {
+  for (const std::string& file : arguments.outputs) {
+    std::error_code absent;
+    if (std::ranges::any_of(inputs,
+                            [&](const path& input) { return std::filesystem::equivalent(file, input, absent); }))
+      refuse_output(ErrorCode::invalid_argument, file, "-o would overwrite the input");
+  }
+}
+
 OutputFiles::OutputFiles(const Arguments& arguments, Console& console, std::initializer_list<draw::Format> allowed)
     : arguments_(arguments), console_(console) {
   if (arguments.outputs.empty()) return;
@@ -56,21 +73,9 @@ OutputFiles::OutputFiles(const Arguments& arguments, Console& console, std::init
     if (!format || std::ranges::find(allowed, *format) == allowed.end())
       refuse_output(ErrorCode::unsupported, file,
                     fmt::format("for -o, the name must end in .{}", fmt::join(extensions, " or .")));
-    if (platform::is_redirected_to(platform::StandardStream::input, file))
-      refuse_output(ErrorCode::invalid_argument, file, "-o would overwrite the input");
     formats_.push_back(*format);
   }
-  refuse_to_overwrite(inputs_named_by(arguments));
-  for (const std::string& file : arguments.outputs) require_writable(file);
-}
-
-void OutputFiles::refuse_to_overwrite(std::span<const path> inputs) const {
-  for (const std::string& file : arguments_.outputs) {
-    std::error_code absent;
-    if (std::ranges::any_of(inputs,
-                            [&](const path& input) { return std::filesystem::equivalent(file, input, absent); }))
-      refuse_output(ErrorCode::invalid_argument, file, "-o would overwrite the input");
-  }
+  check_outputs(arguments);
 }
 
 bool OutputFiles::wants(draw::Format format) const { return std::ranges::find(formats_, format) != formats_.end(); }

@@ -15,16 +15,22 @@
 
 namespace fewest::cli {
 
+// Throws unless each file that -o names can be written, and is no input that the command line names.
+void check_outputs(const Arguments& arguments);
+
+// Throws if any of them is one of these inputs, under any of its names.
+void refuse_to_overwrite(const Arguments& arguments, std::span<const std::filesystem::path> inputs);
+
 // The files are written before the answer is printed, so whoever has read the answer will find them. A file that fails
 // is reported after the answer, which is therefore never lost.
 class OutputFiles {
  public:
-  // Checks them before any work is done. Throws unless each is in one of these formats, can be written, and is no
-  // input that the command line names.
+  // Checks them before any work is done. Throws unless each is in one of these formats, and passes check_outputs().
   OutputFiles(const Arguments& arguments, Console& console, std::initializer_list<draw::Format> allowed);
 
-  // Throws if any of them is one of these inputs, under any of its names.
-  void refuse_to_overwrite(std::span<const std::filesystem::path> inputs) const;
+  void refuse_to_overwrite(std::span<const std::filesystem::path> inputs) const {
+    cli::refuse_to_overwrite(arguments_, inputs);
+  }
 
   [[nodiscard]] const std::vector<draw::Format>& formats() const { return formats_; }
   [[nodiscard]] bool wants(draw::Format format) const;
