@@ -10,9 +10,9 @@ int main(int argc, char** argv) {
     PuzzleWork work;
     if (arguments.command == "puzzle") return puzzle(arguments, console, work);
     if (arguments.command == "census") return census(arguments, console, work);
-    const std::map<std::string, Command> commands{{"maze", maze},         {"routes", routes}, {"field", field},
-                                                  {"generate", generate}, {"check", check},   {"compare", compare},
-                                                  {"tables", tables}};
+    const std::map<std::string, Command> commands{{"maze", maze},       {"routes", routes},   {"matrix", matrix},
+                                                  {"prepare", prepare}, {"field", field},     {"generate", generate},
+                                                  {"check", check},     {"compare", compare}, {"tables", tables}};
     return commands.at(arguments.command)(arguments, console);
   });
 }

@@ -54,7 +54,7 @@ void declare_commands(CLI::App& app, Arguments& to) {
            "maze examples/maze.txt -o route.png -o search.html",
            "maze examples/maze.txt --from 1,1 --to 9,19 --diagonals strict --json"})
       .words("FILE", "The maze; - is standard input")
-      .starts().goals().coordinates().rules().routing().batch()
+      .starts().goals().coordinates().rules().nearest().indexing().batch()
       .json().print(prints).output("Also write .png, .svg, .gif, .html, .trace.json or .geojson; may be repeated")
       .watch().method().budgets().reader();
 
@@ -62,8 +62,20 @@ void declare_commands(CLI::App& app, Arguments& to) {
           {"routes examples/maze.txt examples/queries.txt",
            "routes examples/maze.txt examples/queries.txt --diagonals strict --prepare always --json"})
       .words("MAP QUERIES", "The map, and a Moving AI .scen or a file with 'row,col row,col' on each line")
-      .coordinates().rules().routing().json().print(std::span(prints).first(4))
+      .coordinates().rules().nearest().indexing().json().print(std::span(prints).first(4))
       .output("Also draw the routes: .png or .svg").method().budgets().reader();
+
+  command(app, to, "matrix", "The cost between every pair of points",
+          {"matrix examples/maze.txt examples/points.txt",
+           "matrix examples/maze.txt examples/points.txt --diagonals strict -o costs.csv"})
+      .words("MAP POINTS [POINTS]", "The map, and a file with 'row,col' on each line; a second file has the goals")
+      .coordinates().rules().indexing().json().output("Also write .csv or .npy").budgets().reader();
+
+  command(app, to, "prepare", "Save an index that makes the routes on a map faster",
+          {"prepare examples/maze.txt --diagonals strict -o maze.fewest-index",
+           "routes examples/maze.txt examples/queries.txt --diagonals strict --index maze.fewest-index"})
+      .words("MAP", "The map; - is standard input")
+      .coordinates().rules().json().output("The .fewest-index file to write; required").budgets().reader();
 
   command(app, to, "field", "The distance from the nearest start to every cell",
           {"field examples/classic.txt --from 0,0",

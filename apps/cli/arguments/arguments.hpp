@@ -42,6 +42,7 @@ struct Arguments {
   std::optional<grid::StepCost> step_cost;
   bool nearest = false;
   grid::Prepare prepare = grid::Prepare::automatic;
+  std::optional<std::string> index;
   double max_distance = std::numeric_limits<double>::infinity();
 
   std::optional<std::string> goal;

@@ -106,11 +106,14 @@ class Flags {
                   [&to = to_](std::size_t i) { to.step_cost = static_cast<grid::StepCost>(i); });
   }
 
-  Flags& routing() {
+  Flags& nearest() { return flag("--nearest", to_.nearest, "If the goal cannot be reached, go as near as possible"); }
+
+  Flags& indexing() {
     static constexpr std::array<std::string_view, 3> when{"auto", "never", "always"};
-    flag("--nearest", to_.nearest, "If the goal cannot be reached, go as near as possible");
-    return choice("--prepare", when, "Build an index first; auto does if the queries will repay it",
-                  [&to = to_](std::size_t i) { to.prepare = static_cast<grid::Prepare>(i); });
+    choice("--prepare", when, "When to build an index: once the queries would have repaid it, never, or in the first",
+           [&to = to_](std::size_t i) { to.prepare = static_cast<grid::Prepare>(i); });
+    return value("--index", "FILE", "Use the index that fewest prepare saved for this map and these rules",
+                 [&to = to_](const std::string& text) { to.index = text; });
   }
 
   Flags& recipe() {

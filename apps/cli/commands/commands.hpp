@@ -10,6 +10,8 @@ namespace fewest::cli {
 
 ExitCode maze(const Arguments& arguments, Console& console);
 ExitCode routes(const Arguments& arguments, Console& console);
+ExitCode matrix(const Arguments& arguments, Console& console);
+ExitCode prepare(const Arguments& arguments, Console& console);
 ExitCode generate(const Arguments& arguments, Console& console);
 ExitCode field(const Arguments& arguments, Console& console);
 ExitCode puzzle(const Arguments& arguments, Console& console, PuzzleWork& work);

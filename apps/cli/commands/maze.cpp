@@ -7,6 +7,7 @@
 
 #include "cli/commands/commands.hpp"
 #include "cli/input/maze_input.hpp"
+#include "cli/input/saved_index.hpp"
 #include "cli/input/source.hpp"
 #include "cli/output_files.hpp"
 #include "cli/print/outcome.hpp"
@@ -63,11 +64,18 @@ ExitCode answer_maze(const MazeInput& input, OutputFiles& files, const Arguments
   if (arguments.watch && console.has_screen()) observers.film.emplace(map, console.screen().style());
   if (arguments.prints_textbook()) observers.textbook.emplace(console.out, map);
   grid::Router router(map, input.rules, arguments.method);
-  if (observers.recording || arguments.watch || arguments.print == Print::textbook) router.observe(std::ref(observers));
+  const bool shows_steps = observers.recording || arguments.watch || arguments.print == Print::textbook;
+  if (shows_steps) router.observe(std::ref(observers));
   input.describe(console);
+  const double loading_seconds = use_saved_index(router, arguments, console);
+  if (shows_steps && arguments.index)
+    console.warn({ErrorCode::unsupported,
+                  "a search whose steps are shown uses no index",
+                  {{.option = "index", .leave_out = true}}});
 
-  const grid::Route route = arguments.nearest ? router.nearest(starts, goals, Task(arguments, console).for_a_search())
-                                              : router.route(starts, goals, Task(arguments, console).for_a_search());
+  grid::Route route = arguments.nearest ? router.nearest(starts, goals, Task(arguments, console).for_a_search())
+                                        : router.route(starts, goals, Task(arguments, console).for_a_search());
+  route.stats.setup_seconds += loading_seconds;
 
   const Journey journey(route, starts[0], goals[0], input.coordinates);
   if (observers.recording) files.note_if_cut(*observers.recording);
@@ -126,6 +134,7 @@ ExitCode maze(const Arguments& arguments, Console& console) {
   using enum draw::Format;
   OutputFiles files(arguments, console, {png, svg, gif, html, trace, geojson});
   const std::string& file = only_word(arguments, "one file");
+  check_index_flag(arguments);
   if (arguments.batch) return answer_mazes(file, files, arguments, console);
   return answer_maze(MazeInput(file, arguments, console), files, arguments, console);
 }

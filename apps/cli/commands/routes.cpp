@@ -5,12 +5,14 @@
 #include <algorithm>
 #include <chrono>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include <fewest/draw.hpp>
 
 #include "cli/commands/commands.hpp"
 #include "cli/input/maze_input.hpp"
+#include "cli/input/saved_index.hpp"
 #include "cli/input/source.hpp"
 #include "cli/output_files.hpp"
 #include "cli/print/route.hpp"
@@ -97,7 +99,8 @@ class RouteBatch {
                 {input.rules, arguments.nearest, task_.for_a_stream()}),
         nearest_(arguments.nearest),
         printer_(printer),
-        console_(console) {
+        console_(console),
+        loading_seconds_(use_saved_index(router_, arguments, console)) {
     if (options_.progress) options_.progress = [this](const Progress&) { keep_up(); };
   }
 
@@ -129,7 +132,13 @@ class RouteBatch {
     };
     print_bad_lines();
     const auto print_route = [&](std::size_t /*query*/, const grid::Route& route) {
-      printer_.print(*next++, route);
+      if (loading_seconds_ > 0) {
+        grid::Route first = route;
+        first.stats.setup_seconds += std::exchange(loading_seconds_, 0);
+        printer_.print(*next++, first);
+      } else {
+        printer_.print(*next++, route);
+      }
       print_bad_lines();
       keep_up();
     };
@@ -153,6 +162,7 @@ class RouteBatch {
   bool nearest_;
   RoutePrinter& printer_;
   Console& console_;
+  double loading_seconds_;  // Of the index, until a route has been charged with them.
   std::optional<std::uint64_t> total_;
   Clock::time_point last_shown_ = Clock::now();
 };
@@ -163,6 +173,7 @@ ExitCode routes(const Arguments& arguments, Console& console) {
   if (arguments.words.size() != 2) throw Error("routes needs a map and a file of queries (see fewest routes --help)");
   if (arguments.words[0] == "-" && arguments.words[1] == "-")
     throw Error("only one of the map and the queries can be standard input");
+  check_index_flag(arguments);
   OutputFiles files(arguments, console, {draw::Format::png, draw::Format::svg});
   const MazeInput input(arguments.words[0], arguments, console);
   files.refuse_to_overwrite(input.reading.files);

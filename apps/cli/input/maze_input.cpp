@@ -66,6 +66,15 @@ std::vector<grid::Cell> MazeInput::goals(io::DefaultEnds defaults) const {
   return io::goals_of(coordinates, {arguments_.from, arguments_.to, defaults});
 }
 
+std::vector<grid::Cell> MazeInput::points_in(const std::string& file, Console& console) const {
+  const Task task(arguments_, console);
+  const io::Input input = file_or_standard_input(file);
+  io::Points points = io::read_points(input, coordinates, rules, reading_options(task, file == "-"));
+  require_complete(points.status, input.name());
+  for (const Diagnostic& warning : points.diagnostics) console.warn(warning);
+  return std::move(points.cells);
+}
+
 std::string MazeInput::title() const { return std::filesystem::path(reading.name).filename().string(); }
 
 void MazeInput::describe(Console& console) const {

@@ -28,6 +28,9 @@ class MazeInput {
   [[nodiscard]] std::vector<grid::Cell> starts(io::DefaultEnds defaults = io::DefaultEnds::route) const;
   [[nodiscard]] std::vector<grid::Cell> goals(io::DefaultEnds defaults = io::DefaultEnds::route) const;
 
+  // The cells in a file of points. It reports the file's warnings.
+  [[nodiscard]] std::vector<grid::Cell> points_in(const std::string& file, Console& console) const;
+
   // The file's name, without its folder.
   [[nodiscard]] std::string title() const;
 
