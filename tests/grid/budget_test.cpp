@@ -25,13 +25,12 @@ TEST(Budgets, StopEachPhase) {
   const Lengths lengths({Diagonals::cut, 1.5});
   const JumpLines lines = JumpLines::build(open, view.diagonals, free).value();
   const Regions regions = Regions::build(open, view.diagonals, free).value();
-  const auto hierarchy = Hierarchy::build(view, lines, lengths, free);
-  ASSERT_TRUE(hierarchy);
+  const BitGrid passable = lines.always_passed(free).value();
+  const auto graph = std::make_shared<SubgoalGraph>(SubgoalGraph::build(open, passable, {Diagonals::cut, 1.5}, free).value());
+  const std::vector<double> weights(open.size(), 2);
+  const GridView weighted{open, weights.data(), 2, Diagonals::cut, 1.5};
   const std::vector<Cell> starts{{0, 0}};
   const std::vector<Cell> goals{{299, 299}};
-  Graph ring(1000);
-  for (std::uint32_t node = 0; node < 1000; ++node)
-    ring[node] = {{1, (node + 1) % 1000, Arc::no_shortcut}, {1, (node + 999) % 1000, Arc::no_shortcut}};
 
   // Each says whether it finished.
   const std::map<std::string, std::function<bool(Meter&)>> phases{
@@ -40,18 +39,27 @@ TEST(Budgets, StopEachPhase) {
       {"transposing", [&](Meter& meter) { return transposed(open, meter).has_value(); }},
       {"jump lines", [&](Meter& meter) { return JumpLines::build(open, Diagonals::none, meter).has_value(); }},
       {"clutter", [&](Meter& meter) { return measure_clutter(view, meter).has_value(); }},
-      {"measuring", [&](Meter& meter) { return measure_map(view, lines, meter).has_value(); }},
+      {"measuring", [&](Meter& meter) { return measure_map(*graph, meter).has_value(); }},
       {"regions", [&](Meter& meter) { return Regions::build(open, view.diagonals, meter).has_value(); }},
       {"nearest", [&](Meter& meter) { return !nearest_reachable(regions, starts, goals, meter).empty(); }},
-      {"hierarchy", [&](Meter& meter) { return Hierarchy::build(view, lines, lengths, meter) != nullptr; }},
-      {"contraction", [&](Meter& meter) { return contract(ring, {1'000'000'000, 10'000}, meter).has_value(); }},
-      {"landmarks", [&](Meter& meter) { return Landmarks::build(view, lengths, meter) != nullptr; }},
-      {"upward search",
-       [&](Meter& meter) { return !HierarchySearch().route(*hierarchy, view, starts, goals, meter).empty(); }},
-      {"jumps",
+      {"subgoals", [&](Meter& meter) { return SubgoalGraph::build(open, passable, {}, meter).has_value(); }},
+      {"patches", [&](Meter& meter) { return Patches::build(weighted, 2, meter).has_value(); }},
+      {"hubs",
        [&](Meter& meter) {
-         return !JumpSearch().route({open, lines, view.diagonals, lengths, nullptr}, starts, goals, meter).empty();
+         Work allowance = unlimited_work;
+         return static_cast<bool>(HubBuilder(graph, {.hierarchy_helps = true}, SIZE_MAX).advance(allowance, 1, meter));
        }},
+      {"landmarks",
+       [&](Meter& meter) {
+         Landmarks landmarks(open);
+         landmarks.grow_to(1);
+         landmarks.advance(weighted, unlimited_work, 1, meter);
+         return landmarks.is_all_ready();
+       }},
+      {"jumps",
+       [&](Meter& meter) { return !JumpSearch().route({view, lines, lengths}, starts, goals, meter)->empty(); }},
+      {"cost sweep", [&](Meter& meter) { return !CostSweep().route(weighted, starts, goals, {}, meter)->empty(); }},
+      {"cost flood", [&](Meter& meter) { return CostSweep().flood(weighted, starts, {}, meter) && !meter.stopped(); }},
       {"bucket A*",
        [&](Meter& meter) { return !BucketAStar().route(view, starts, goals, UINT64_MAX, meter)->empty(); }},
       {"two-bit search", [&](Meter& meter) { return !TwoBitBfs().route(open, starts, goals, meter).empty(); }},

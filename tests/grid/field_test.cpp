@@ -35,19 +35,28 @@ TEST(Field, EveryVectorTargetAgreesWithDijkstra) {
   });
 }
 
-TEST(Field, EveryRuleAgreesWithDijkstra) {
-  support::Random random(4);
-  Field field;
-  for (int trial = 0; trial < 200; ++trial) {
-    Map map = any_map(random, 40);
-    if (random.chance(0.5)) add_weights(map, random);
-    const Rules rules{static_cast<Diagonals>(random.below(4)),
-                      random.chance(0.5) ? std::numbers::sqrt2 : 1 + random.below(5) / 4.0};
-    const std::vector starts{open_cell(map, random), any_cell(map, random)};
-    const double limit = random.chance(0.3) ? random.below(60) + 0.00037 : infinity;
-    Router(map, rules).field(starts, field, {}, limit);
-    ASSERT_TRUE(Reference(map, rules, starts).agrees(field, limit)) << trial;
-  }
+TEST(Field, EveryRuleAgreesWithDijkstraOnEveryVectorTarget) {
+  for_each_vector_target([] {
+    support::Random random(4);
+    Field field;
+    int swept = 0;
+    for (int trial = 0; trial < 120; ++trial) {
+      Map map = any_map(random, 50);
+      if (random.chance(0.7)) add_weights(map, random);
+      Rules rules = any_rules(random);
+      rules.prepare = Prepare::never;
+      const std::vector starts{open_cell(map, random), any_cell(map, random)};
+      const double limit = random.chance(0.3) ? random.below(60) + 0.00037 : infinity;
+      Router router(map, rules);
+      router.field(starts, field, {}, limit);
+      const Reference reference(map, rules, starts);
+      ASSERT_TRUE(reference.agrees(field, limit)) << trial;
+      swept += field.algorithm == "cost-sweep" ? 1 : 0;
+      const auto goals = some_cells(map, random);
+      ASSERT_TRUE(reference.agrees(router.route(starts, goals), goals)) << trial;
+    }
+    EXPECT_GT(swept, 60);
+  });
 }
 
 TEST(Field, ACrowdThatFollowsOneToItsGoalsGoesTheCheapestWay) {

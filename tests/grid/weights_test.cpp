@@ -1,6 +1,7 @@
 // The work of a weighted search must not depend on the weights' scale or spread.
 #include <gtest/gtest.h>
 
+#include "grid/router/route_finder.hpp"
 #include "helpers/maps.hpp"
 
 namespace fewest::test {
@@ -27,6 +28,9 @@ void expect_little_rework(const Map& map) {
     Router router(map, {diagonals});
     const Reference reference(map, {diagonals}, {{0, 0}});
     EXPECT_TRUE(reference.agrees(router.route({0, 0}, goal, few_nodes), {goal}));
+    Router prepared(map, {.diagonals = diagonals, .prepare = Prepare::never});
+    prepared.use(Index::build(map, {diagonals}, {.max_memory = 200'000}));
+    EXPECT_TRUE(reference.agrees(prepared.route({0, 0}, goal, few_nodes), {goal}));
     Field field;
     router.field({0, 0}, field, few_nodes);
     EXPECT_TRUE(reference.agrees(field));
@@ -61,7 +65,42 @@ TEST(Weights, HeavyGroundHasAsGoodAnEstimateAsLight) {
   map.set_open({199, 0}, false);
   const Route route = Router(map).route({100, 10}, {100, 190});
   EXPECT_EQ(route.cost, 180 * 3.25);
-  EXPECT_LT(route.stats.expanded, 2000U);
+  EXPECT_LT(route.stats.expanded, 500U);
+}
+
+TEST(Weights, JumpingRoundPatchesAgreesWithDijkstraThroughEdits) {
+  support::Random random(50);
+  int jumped = 0;
+  for (int trial = 0; trial < 300; ++trial) {
+    Map map = any_map(random, 50);
+    add_patches(map, random);
+    const Rules rules = any_rules(random);
+    RouteFinder finder(MapHandle::of(map), rules, {.cells_per_cell_near_a_patch = 1});
+    for (int round = 0; round < 3; ++round, edit(map, random, true)) {
+      const auto starts = some_cells(map, random);
+      const Reference reference(map, rules, starts);
+      for (int query = 0; query < 15; ++query) {
+        const auto goals = some_cells(map, random);
+        const Route route = finder.route({starts, goals}, {});
+        ASSERT_TRUE(reference.agrees(route, goals)) << trial << ", round " << round;
+        jumped += route.algorithm == "jps+patches" ? 1 : 0;
+      }
+    }
+  }
+  EXPECT_GT(jumped, 6000);
+}
+
+TEST(Weights, APatchOfAnyWeightAcrossTheWayIsCrossedExactly) {
+  for (const double weight : {1e-90, 1e-9, 0.02, 1 + 1e-7, 1e6, 1e15, 1e90}) {
+    Map map(150, 150);
+    map.fill_weight({{75, 0}, 1, 150}, weight);
+    map.set_weight({75, 20}, weight * 0.999);
+    for (const Prepare prepare : {Prepare::never, Prepare::always}) {
+      const Rules rules{.diagonals = Diagonals::strict, .prepare = prepare};
+      EXPECT_TRUE(Reference(map, rules, {{0, 140}}).agrees(Router(map, rules).route({0, 140}, {149, 100}), {{149, 100}}))
+          << weight;
+    }
+  }
 }
 
 TEST(Weights, AMapThatLosesItsLastOneJumpsAgain) {
@@ -69,14 +108,14 @@ TEST(Weights, AMapThatLosesItsLastOneJumpsAgain) {
   Router router(map, {.prepare = Prepare::never});
   const auto algorithm = [&] { return router.route({0, 0}, {49, 49}).algorithm; };
   map.set_weight({7, 7}, 2);
-  EXPECT_EQ(algorithm(), "astar");
+  EXPECT_EQ(algorithm(), "jps+patches");
   map.set_weight({7, 7}, 1);
   EXPECT_EQ(algorithm(), "jps");
   map.set_weight({7, 7}, 2);
   map.set_open({7, 7}, false);
   EXPECT_EQ(algorithm(), "jps");
   map.set_open({7, 7}, true);
-  EXPECT_EQ(algorithm(), "astar");
+  EXPECT_EQ(algorithm(), "jps+patches");
 }
 
 }  // namespace

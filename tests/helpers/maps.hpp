@@ -6,18 +6,18 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <limits>
 #include <queue>
 #include <vector>
 
 #include <fewest/grid.hpp>
 
+#include "grid/steps.hpp"
 #include "support/random.hpp"
 
 namespace fewest::test {
 
 using grid::Cell;
-inline constexpr double infinity = std::numeric_limits<double>::infinity();
+using grid::infinity;
 
 inline Cell any_cell(const grid::Map& map, support::Random& random) {
   return {random.below(map.rows()), random.below(map.cols())};
@@ -56,6 +56,38 @@ inline void add_weights(grid::Map& map, support::Random& random) {
   for (int row = 0; row < map.rows(); ++row)
     for (int col = 0; col < map.cols(); ++col)
       if (map.is_open({row, col})) map.set_weight({row, col}, palette[random.below(palette.size())]);
+}
+
+inline grid::CellRect any_block(const grid::Map& map, support::Random& random) {
+  const Cell corner = any_cell(map, random);
+  return {corner, std::min(1 + random.below(4), map.rows() - corner.row),
+          std::min(1 + random.below(4), map.cols() - corner.col)};
+}
+
+inline double any_weight(support::Random& random) {
+  constexpr std::array weights{0.25, 0.7, 1.0, 1.0, 1.5, 3.0, 100.0};
+  return weights[random.below(weights.size())];
+}
+
+// Gives the map one weight, but for a few blocks.
+inline void add_patches(grid::Map& map, support::Random& random) {
+  const double usual = random.chance(0.5) ? 1 : 2.5;
+  for (int row = 0; row < map.rows(); ++row)
+    for (int col = 0; col < map.cols(); ++col)
+      if (map.is_open({row, col})) map.set_weight({row, col}, usual);
+  for (int blocks = 1 + random.below(4); blocks > 0; --blocks) map.fill_weight(any_block(map, random), any_weight(random));
+}
+
+// Opens, closes or reweights a few blocks.
+inline void edit(grid::Map& map, support::Random& random, bool with_weights) {
+  for (int blocks = 1 + random.below(3); blocks > 0; --blocks) {
+    const grid::CellRect block = any_block(map, random);
+    if (with_weights && random.chance(0.5)) {
+      map.fill_weight(block, any_weight(random));
+    } else {
+      map.fill_open(block, random.chance(0.5));
+    }
+  }
 }
 
 inline grid::Rules any_rules(support::Random& random) {

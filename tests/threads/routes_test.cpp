@@ -47,6 +47,76 @@ TEST(Threads, QueryOneMap) {
   }
 }
 
+TEST(Threads, ShareAnIndexThatIsBuiltOnAnotherAndRepairedByAny) {
+  support::Random random(51);
+  for (const bool has_weights : {false, true}) {
+    grid::Map map = grid::generate({60, 60, grid::MapKind::rooms, 1, 0.3});
+    if (has_weights) add_weights(map, random);
+    std::array routers{grid::Router(map), grid::Router(map), grid::Router(map)};
+    grid::Index index;
+    std::thread builder([&] { index = grid::Index::build(map, {}, {.threads = 2}); });
+    EXPECT_TRUE(routers[0].route({0, 0}, {59, 59}));
+    builder.join();
+    for (grid::Router& router : routers) router.use(index);
+
+    for (int round = 0; round < 4; ++round, edit(map, random, has_weights)) {
+      const Cell start = open_cell(map, random);
+      const Reference reference(map, {}, {start});
+      const auto queries = queries_from(start, map, 30);
+      std::atomic<std::size_t> next = 0;
+      platform::on_threads(routers.size(), [&] {
+        grid::Router& router = routers.at(next++);
+        for (const grid::RouteQuery& query : queries)
+          ASSERT_TRUE(reference.agrees(router.route(start, query.goal), {query.goal}));
+      });
+    }
+  }
+}
+
+// Many starts make a front long enough for several threads.
+TEST(Threads, FillAFieldAsOneDoes) {
+  support::Random random(52);
+  grid::Map map(330, 330);
+  add_weights(map, random);
+  std::vector<Cell> starts(250);
+  for (Cell& start : starts) start = any_cell(map, random);
+  const grid::Rules rules{grid::Diagonals::strict};
+  std::array<grid::Field, 2> fields;
+  grid::Router(map, rules).field(starts, fields[0], {.threads = 1});
+  grid::Router(map, rules).field(starts, fields[1], {.threads = 3});
+  EXPECT_TRUE(Reference(map, rules, starts).agrees(fields[1]));
+  EXPECT_EQ(fields[0].stats.expanded, fields[1].stats.expanded);
+  EXPECT_EQ(fields[0].summary().radius, fields[1].summary().radius);
+}
+
+TEST(Batch, PreparesAndAnswersTheSameOnAnyNumberOfThreads) {
+  for (const bool has_weights : {false, true}) {
+    const auto answers_on = [&](unsigned threads) {
+      support::Random random(53);
+      grid::Map map = has_weights ? grid::Map(61, 61) : grid::generate({61, 61, grid::MapKind::braided, 1, 0.3});
+      if (has_weights) add_weights(map, random);
+      std::vector<std::pair<std::string_view, std::vector<Cell>>> answers;
+      for (const grid::Route& route : grid::Router(map).routes(queries_from({1, 1}, map, 1500), {.threads = threads}))
+        if (route) answers.emplace_back(route.algorithm, route.waypoints);
+      return answers;
+    };
+    const auto alone = answers_on(1);
+    EXPECT_NE(alone.front().first, alone.back().first);
+    EXPECT_TRUE(alone == answers_on(3));
+  }
+}
+
+TEST(Batch, FindsAMatrixAsOneThreadDoes) {
+  support::Random random(54);
+  for (const grid::Prepare prepare : {grid::Prepare::never, grid::Prepare::always}) {
+    const grid::Map map = grid::generate({60, 60, grid::MapKind::rooms, 1, 0.3});
+    std::vector<Cell> places(60);
+    for (Cell& place : places) place = any_cell(map, random);
+    grid::Router router(map, {.prepare = prepare});
+    EXPECT_EQ(router.matrix(places, places, {.threads = 3}).values, router.matrix(places, places, {.threads = 1}).values);
+  }
+}
+
 TEST(Batch, GivesEachRouteInOrderOnAnyNumberOfThreads) {
   const grid::Map map = grid::generate({60, 60, grid::MapKind::rooms, 1, 0.3});
   const grid::Rules rules{grid::Diagonals::strict};

@@ -11,6 +11,7 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <limits>
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "grid/costs/cost_kernel.cpp"
@@ -27,6 +28,7 @@ namespace hn = hwy::HWY_NAMESPACE;
 constexpr hn::CappedTag<double, 8> tag;
 constexpr hn::RebindToUnsigned<decltype(tag)> bits_tag;
 using Vector = hn::Vec<decltype(tag)>;
+using Bits = hn::Vec<decltype(bits_tag)>;
 using Mask = hn::Mask<decltype(tag)>;
 constexpr int side = Tiling::side;
 constexpr int last = side - 1;
@@ -97,13 +99,41 @@ HWY_INLINE Vectors<Count> deal(const Vectors<Count>& vectors) {
 HWY_INLINE Row to_tile_order(const Row& row) { return deal<parts>(row); }
 HWY_INLINE Row to_map_order(const Row& row) { return deal<lanes>(row); }
 
+// Loads a square of as many lines as a vector has lanes, `stride` apart, and transposes it.
+HWY_INLINE Vectors<lanes> load_transposed(const double* first, std::ptrdiff_t stride) {
+  Vectors<lanes> square;
+#if HWY_TARGET == HWY_AVX2  // Moving lanes between a vector's halves is slow there, but a load can fill either half.
+  constexpr hn::Half<decltype(tag)> half_tag;
+  FEWEST_EACH(half, 2) {
+    const auto from_lines = [&](int line) HWY_ATTR {
+      const double* const pair = first + line * stride + std::ptrdiff_t{2} * half;
+      return hn::Combine(tag, hn::LoadU(half_tag, pair + 2 * stride), hn::LoadU(half_tag, pair));
+    };
+    square.of[2 * half] = hn::InterleaveLower(tag, from_lines(0), from_lines(1));
+    square.of[2 * half + 1] = hn::InterleaveUpper(tag, from_lines(0), from_lines(1));
+  }
+  return square;
+#else
+  FEWEST_EACH(line, lanes) square.of[line] = hn::LoadU(tag, first + line * stride);
+  return deal<lanes>(square);
+#endif
+}
+
+HWY_INLINE Row load_in_tile_order(const double* first) {
+#if HWY_TARGET == HWY_AVX2
+  return load_transposed(first, lanes);
+#else
+  Row row;
+  FEWEST_EACH(part, parts) row.of[part] = hn::LoadU(tag, first + part * lanes);
+  return to_tile_order(row);
+#endif
+}
+
 HWY_NOINLINE void transpose(const TileDistances& from, TileDistances& to) {
   for (int row = 0; row < side; row += lanes) {
     for (int col = 0; col < side; col += lanes) {
-      Vectors<lanes> block;
-      FEWEST_EACH(i, lanes) block.of[i] = hn::Load(tag, &from.at[row + i][col]);
-      block = deal<lanes>(block);
-      FEWEST_EACH(i, lanes) hn::Store(block.of[i], tag, &to.at[col + i][row]);
+      const Vectors<lanes> square = load_transposed(&from.at[row][col], side);
+      FEWEST_EACH(i, lanes) hn::Store(square.of[i], tag, &to.at[col + i][row]);
     }
   }
 }
@@ -133,24 +163,33 @@ HWY_INLINE Vector where_set(std::uint64_t columns, int part, Vector value) {
 struct Ground {
   TileDistances weights;  // Infinite for a wall. They are halved if a step adds those of its two cells.
 
-  // The length of the diagonal steps across each square of four cells, at its first cell; infinite if
-  // they are not allowed. So it is in the last column, where a shifted row wraps round.
-  TileDistances diagonals;
+  // For each square of four cells, at its first cell: 0 if the diagonal steps across it are allowed, and
+  // otherwise infinity. So it is in the last column, where a shifted row wraps round.
+  const TileDistances* barriers;
+  TileDistances own_barriers;
+  double diagonal_length;
 };
+
+// Those of a tile in which every square can be crossed.
+constexpr TileDistances no_barriers = [] {
+  TileDistances barriers{};
+  for (auto& row : barriers.at) row[position(last)] = infinity;
+  return barriers;
+}();
 
 // The squares between two rows whose diagonal steps are allowed, if their ends are open.
 HWY_INLINE std::uint64_t crossable(Diagonals diagonals, std::uint64_t upper, std::uint64_t lower) {
   const std::uint64_t both = upper & lower;
   const std::uint64_t either = upper | lower;
   if (diagonals == Diagonals::strict) return both & (both >> 1);
-  if (diagonals == Diagonals::cut) return (both & (either >> 1)) | (either & (both >> 1));  // Three are open.
-  return support::low_bits(last);
+  return (both & (either >> 1)) | (either & (both >> 1));  // Three are open.
 }
 
 // Returns the number of open cells.
 int lay_out(const GridView& view, Cell corner, Ground& rows, Ground& columns) {
+  constexpr std::uint64_t whole_line = support::low_bits(side);
   const std::uint64_t on_map = support::low_bits(std::min(side, view.open.cols - corner.col));
-  const Vector share = all(view.step_cost == StepCost::mean && view.weights != nullptr ? 0.5 : 1);
+  const bool is_halved = view.step_cost == StepCost::mean && view.weights != nullptr;
   std::array<std::uint64_t, side + 1> open{};
   int open_cells = 0;
   for (int line = 0; line < side; ++line) {
@@ -158,72 +197,88 @@ int lay_out(const GridView& view, Cell corner, Ground& rows, Ground& columns) {
     open[line] = view.open.from(first) & on_map;
     open_cells += static_cast<int>(hwy::PopCount(open[line]));
     Row row;
-    FEWEST_EACH(part, parts)
-    row.of[part] = view.weights != nullptr ? hn::LoadU(tag, view.weights + first + part * lanes) : share;
-    row = to_tile_order(row);
-    FEWEST_EACH(part, parts) row.of[part] = where_set(open[line], part, hn::Mul(row.of[part], share));
+    FEWEST_EACH(part, parts) row.of[part] = all(1);
+    if (view.weights != nullptr) row = load_in_tile_order(view.weights + first);
+    if (is_halved) FEWEST_EACH(part, parts) row.of[part] = hn::Mul(row.of[part], all(0.5));
+    if (open[line] != whole_line) FEWEST_EACH(part, parts) row.of[part] = where_set(open[line], part, row.of[part]);
     store(row, rows.weights, line);
   }
   transpose(rows.weights, columns.weights);
-  if (view.diagonals == Diagonals::none) return open_cells;
 
+  rows.diagonal_length = columns.diagonal_length = view.diagonal_cost;
+  rows.barriers = columns.barriers = &no_barriers;
+  if (view.diagonals == Diagonals::none || view.diagonals == Diagonals::squeeze || open_cells == side * side)
+    return open_cells;
   for (int line = 0; line < side; ++line) {
-    const std::uint64_t squares = line < last ? crossable(view.diagonals, open[line], open[line + 1]) : 0;
+    const std::uint64_t squares = crossable(view.diagonals, open[line], open[line + 1]) & support::low_bits(last);
     Row row;
-    FEWEST_EACH(part, parts) row.of[part] = where_set(squares, part, all(view.diagonal_cost));
-    store(row, rows.diagonals, line);
+    FEWEST_EACH(part, parts) row.of[part] = where_set(line < last ? squares : 0, part, all(0));
+    store(row, rows.own_barriers, line);
   }
-  transpose(rows.diagonals, columns.diagonals);
+  transpose(rows.own_barriers, columns.own_barriers);
+  rows.barriers = &rows.own_barriers;
+  columns.barriers = &columns.own_barriers;
   return open_cells;
 }
 
 // Whose weight a step takes.
 enum class Payer : std::uint8_t { entered, both, left };
 
-template <Payer Pays>
-HWY_INLINE Vector step_weight(Vector from, Vector to) {
-  if constexpr (Pays == Payer::entered) return to;
-  if constexpr (Pays == Payer::both) return hn::Add(from, to);
-  return hn::IfThenElse(hn::Eq(to, all(infinity)), to, from);
+HWY_INLINE Row plus(const Row& distances, const Row& weights) {
+  Row sums;
+  FEWEST_EACH(part, parts) sums.of[part] = hn::Add(distances.of[part], weights.of[part]);
+  return sums;
 }
 
-// The distances that the cells of row `to` are offered by the diagonal steps from row `from`, `By` columns on.
-template <Payer Pays, int By>
-HWY_INLINE Row diagonal_offers(const Ground& ground, const Row& distances, int from, int to) {
-  const Row squares = load(ground.diagonals, std::min(from, to));
-  const Row lengths = By > 0 ? squares : shifted<By>(squares);
-  const Row from_weights = shifted<By>(load(ground.weights, from));
-  const Row to_weights = load(ground.weights, to);
-  Row offers = shifted<By>(distances);
-  FEWEST_EACH(part, parts) {
-    const Vector weight = step_weight<Pays>(from_weights.of[part], to_weights.of[part]);
-    offers.of[part] = hn::MulAdd(lengths.of[part], weight, offers.of[part]);
-  }
-  return offers;
+HWY_INLINE Row plus(const Row& distances, const Row& weights, double length) {
+  Row sums;
+  FEWEST_EACH(part, parts) sums.of[part] = hn::MulAdd(all(length), weights.of[part], distances.of[part]);
+  return sums;
+}
+
+HWY_INLINE Row lesser(const Row& one, const Row& other) {
+  Row least;
+  FEWEST_EACH(part, parts) least.of[part] = hn::Min(one.of[part], other.of[part]);
+  return least;
+}
+
+// A step adds to a distance as it leaves a row, and as it enters the next. Its length is left out if it is 1.
+template <Payer Pays>
+HWY_INLINE Row leave(const Ground& ground, int line, const Row& distances, auto... length) {
+  if constexpr (Pays == Payer::entered) return distances;
+  return plus(distances, load(ground.weights, line), length...);
 }
 
 template <Payer Pays>
-HWY_INLINE Row straight_offers(const Row& distances, const Row& from_weights, const Row& to_weights) {
-  Row offers;
-  FEWEST_EACH(part, parts)
-  offers.of[part] = hn::Add(distances.of[part], step_weight<Pays>(from_weights.of[part], to_weights.of[part]));
-  return offers;
+HWY_INLINE Row enter(const Ground& ground, int line, const Row& distances, auto... length) {
+  Row weights = load(ground.weights, line);
+  if constexpr (Pays != Payer::left) return plus(distances, weights, length...);
+  FEWEST_EACH(part, parts) weights.of[part] = hn::IfThenElseZero(hn::Eq(weights.of[part], all(infinity)), weights.of[part]);
+  return plus(distances, weights);  // Only a wall costs anything to enter.
+}
+
+// Distances that have left row `from` diagonally, as they arrive in row `to` from `By` columns on.
+template <int By>
+HWY_INLINE Row cross(const Ground& ground, const Row& distances, int from, int to) {
+  const Row barriers = load(*ground.barriers, std::min(from, to));
+  return By > 0 ? plus(shifted<By>(distances), barriers) : shifted<By>(plus(distances, barriers));
 }
 
 HWY_INLINE Mask improves(Vector offer, Vector known) { return hn::Lt(hn::Mul(offer, all(1 + sweep_tolerance)), known); }
 
 // Relaxes the steps from one row, whose distances are in `carried`, to the next, whose distances are left there.
+// The bits of a positive double count upwards, so `gains` collects by how many roundings anything improved.
 template <Payer Pays, bool HasDiagonals>
-HWY_INLINE void carry(const Ground& ground, TileDistances& tile, Row& carried, int from, int to, Mask& changed) {
+HWY_INLINE void carry(const Ground& ground, TileDistances& tile, Row& carried, int from, int to, Bits& gains) {
   const Row known = load(tile, to);
-  Row best = straight_offers<Pays>(carried, load(ground.weights, from), load(ground.weights, to));
-  FEWEST_EACH(part, parts) best.of[part] = hn::Min(best.of[part], known.of[part]);
+  Row best = lesser(known, enter<Pays>(ground, to, leave<Pays>(ground, from, carried)));
   if constexpr (HasDiagonals) {
-    const Row from_left = diagonal_offers<Pays, -1>(ground, carried, from, to);
-    const Row from_right = diagonal_offers<Pays, 1>(ground, carried, from, to);
-    FEWEST_EACH(part, parts) best.of[part] = hn::Min(best.of[part], hn::Min(from_left.of[part], from_right.of[part]));
+    const Row left = leave<Pays>(ground, from, carried, ground.diagonal_length);
+    const Row arriving = lesser(cross<-1>(ground, left, from, to), cross<1>(ground, left, from, to));
+    best = lesser(best, enter<Pays>(ground, to, arriving, ground.diagonal_length));
   }
-  FEWEST_EACH(part, parts) changed = hn::Or(changed, improves(best.of[part], known.of[part]));
+  FEWEST_EACH(part, parts)
+  gains = hn::Or(gains, hn::Sub(hn::BitCast(bits_tag, known.of[part]), hn::BitCast(bits_tag, best.of[part])));
   store(best, tile, to);
   carried = best;
 }
@@ -231,15 +286,17 @@ HWY_INLINE void carry(const Ground& ground, TileDistances& tile, Row& carried, i
 // Whether anything improved. The two directions go side by side, because each row waits for the one before.
 template <Payer Pays, bool HasDiagonals>
 bool pass(const Ground& ground, TileDistances& tile) {
-  Mask changed = hn::FirstN(tag, 0);
+  constexpr int bits_within_tolerance = 7;
+  static_assert(sweep_tolerance == (1 << bits_within_tolerance) * std::numeric_limits<double>::epsilon());
+  Bits gains = hn::Zero(bits_tag);
   Row falling = load(tile, 0);
   Row rising = load(tile, last);
   FEWEST_UNROLL(1)
   for (int line = 0; line < last; ++line) {
-    carry<Pays, HasDiagonals>(ground, tile, falling, line, line + 1, changed);
-    carry<Pays, HasDiagonals>(ground, tile, rising, last - line, last - line - 1, changed);
+    carry<Pays, HasDiagonals>(ground, tile, falling, line, line + 1, gains);
+    carry<Pays, HasDiagonals>(ground, tile, rising, last - line, last - line - 1, gains);
   }
-  return !hn::AllFalse(tag, changed);
+  return !hn::AllTrue(bits_tag, hn::Eq(hn::ShiftRight<bits_within_tolerance>(gains), hn::Zero(bits_tag)));
 }
 
 // Finds for each cell a neighbour whose offer is as good as its distance. Returns the greatest finite distance.
@@ -251,7 +308,6 @@ double point_back(const Ground& ground, const TileDistances& tile, TileDirection
   FEWEST_UNROLL(1)
   for (int line = 0; line < side; ++line) {
     const Row here = load(tile, line);
-    const Row weights = load(ground.weights, line);
     Row enough;
     Row found;
     FEWEST_EACH(part, parts) {
@@ -269,13 +325,15 @@ double point_back(const Ground& ground, const TileDistances& tile, TileDirection
       const Row there = load(tile, other);
       const bool is_above = other < line;
       if constexpr (HasDiagonals) {
-        consider(diagonal_offers<Pays, -1>(ground, there, other, line), is_above ? north_west : south_west);
-        consider(diagonal_offers<Pays, 1>(ground, there, other, line), is_above ? north_east : south_east);
+        const double length = ground.diagonal_length;
+        const Row left = leave<Pays>(ground, other, there, length);
+        consider(enter<Pays>(ground, line, cross<-1>(ground, left, other, line), length), is_above ? north_west : south_west);
+        consider(enter<Pays>(ground, line, cross<1>(ground, left, other, line), length), is_above ? north_east : south_east);
       }
-      consider(straight_offers<Pays>(there, load(ground.weights, other), weights), is_above ? north : south);
+      consider(enter<Pays>(ground, line, leave<Pays>(ground, other, there)), is_above ? north : south);
     }
-    Row from_left = straight_offers<Pays>(shifted<-1>(here), shifted<-1>(weights), weights);
-    Row from_right = straight_offers<Pays>(shifted<1>(here), shifted<1>(weights), weights);
+    Row from_left = enter<Pays>(ground, line, shifted<-1>(leave<Pays>(ground, line, here)));
+    Row from_right = enter<Pays>(ground, line, shifted<1>(leave<Pays>(ground, line, here)));
     from_left.of[0] = where_set(~std::uint64_t{1}, 0, from_left.of[0]);  // Neither may wrap round.
     from_right.of[parts - 1] = where_set(support::low_bits(last), parts - 1, from_right.of[parts - 1]);
     consider(from_left, west);
@@ -290,9 +348,8 @@ double point_back(const Ground& ground, const TileDistances& tile, TileDirection
 
 // Lowers a first or last line to a border. A wall stays unreached, though the border may be from before it was one.
 HWY_NOINLINE void take_in(const Border& border, const Ground& ground, TileDistances& tile, int line) {
-  Row offers;
-  FEWEST_EACH(part, parts) offers.of[part] = load(border, part);
-  offers = to_tile_order(offers);
+  Row offers = load_in_tile_order(reinterpret_cast<const double*>(border.bits.data()));
+  FEWEST_EACH(part, parts) offers.of[part] = hn::Xor(offers.of[part], all(infinity));
   const Row weights = load(ground.weights, line);
   Row row = load(tile, line);
   FEWEST_EACH(part, parts) {

@@ -60,23 +60,21 @@ struct LandmarkBound {
   double offset;
 };
 
+// Starts loading what a table knows of a tile's borders.
+inline void prefetch_borders(const Border* table, const Tiling& tiling, Cell tile) {
+  for (int side = 0; side < straight_steps; ++side) {
+    const Border& border = table[tiling.border(tile, side)];
+    platform::prefetch(&border.bits.front());
+    platform::prefetch(&border.bits.back());
+  }
+}
+
 // What A* knows of the distance that is left: no route is cheaper than one across the lightest ground to the
 // box round the goals, or than any landmark's bound.
 struct Estimator {
   GoalBox goals;
   double straight, diagonal;
   std::span<const LandmarkBound> landmarks;
-
-  // Starts loading what the landmarks know of a tile's borders.
-  void prefetch(const Tiling& tiling, Cell tile) const {
-    for (int side = 0; side < straight_steps; ++side) {
-      const std::size_t border = tiling.border(tile, side);
-      for (const LandmarkBound& landmark : landmarks) {
-        platform::prefetch(&landmark.table[border].bits.front());
-        platform::prefetch(&landmark.table[border].bits.back());
-      }
-    }
-  }
 };
 
 // The least of distance plus estimate on a border. The key is the same, but of equals it favours the farthest on.

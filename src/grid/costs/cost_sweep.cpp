@@ -197,7 +197,7 @@ std::optional<Waypoints> CostSweep::route(const GridView& view, std::span<const 
     if (!is_worth_a_turn(news->priority.bound)) continue;
     if (!begin_turn(*news, task.turn, meter)) return Waypoints{};
     const Cell tile = task.turn.tile;
-    estimator.prefetch(tiling_, tile);
+    for (const LandmarkBound& landmark : landmarks) prefetch_borders(landmark.table, tiling_, tile);
     kernel_.relax(view, task.turn, task.relaxed);
     count_work(task, meter);
     if (landmarks.empty() && is_losing()) return std::nullopt;  // Landmarks keep it ahead even in corridors.

@@ -74,6 +74,11 @@ Stepwise HierarchyBuilder::contract() {
   room_.give_back(held_ - std::min(held_, hierarchy_->bytes() + edges_.ends.size() * sizeof(std::uint32_t)));
 }
 
+void HierarchyBuilder::keep_only_the_edges() {
+  graph_ = Graph();
+  room_.give_back(held_ - std::min(held_, edges_.ends.size() * sizeof(std::uint32_t)));
+}
+
 // Lays the graph out in one array, with the nodes numbered in the order of their removal.
 Stepwise HierarchyBuilder::renumber(Contraction contraction) {
   Hierarchy index{subgoals_};

@@ -46,6 +46,7 @@ class HierarchyBuilder {
 
   Stepwise connect();
   Stepwise contract();
+  void keep_only_the_edges();  // In place of contracting.
 
   [[nodiscard]] bool has_given_up() const { return has_given_up_; }
   [[nodiscard]] const SubgoalEdges& edges() const { return edges_; }                     // Once it is connected.

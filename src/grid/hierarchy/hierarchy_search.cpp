@@ -38,7 +38,7 @@ void HierarchySearch::search_upwards(const Hierarchy& index, Cell end, UpwardSea
   if (index.subgoals->contains(end)) {
     neighbours_.assign({end});
   } else {
-    index.subgoals->find_neighbours(end, neighbours_);
+    index.subgoals->find_first_turns(end, neighbours_);
   }
   for (const Cell subgoal : neighbours_) {
     const std::uint32_t node = index.node_of[index.subgoals->number_of(subgoal)];
@@ -95,7 +95,7 @@ Waypoints HierarchySearch::unpack(const Hierarchy& index, Cell start, std::uint3
     turns_.push_back(index.cell_of[at]);
   }
   turns_.push_back(goal);
-  return index.subgoals->follow_edges(turns_);
+  return walker_.follow_edges(*index.subgoals, turns_);
 }
 
 }  // namespace fewest::grid

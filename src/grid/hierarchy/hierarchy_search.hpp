@@ -8,6 +8,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "grid/hierarchy/edge_walker.hpp"
 #include "grid/hierarchy/hierarchy.hpp"
 
 namespace fewest::grid {
@@ -51,6 +52,7 @@ class HierarchySearch {
   std::vector<std::uint64_t> pending_words_;  // A bit for each word of those that is not zero.
   std::vector<Cell> neighbours_, turns_;
   std::vector<Leg> legs_;
+  EdgeWalker walker_;
 };
 
 }  // namespace fewest::grid

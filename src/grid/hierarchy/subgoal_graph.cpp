@@ -1,108 +1,108 @@
 #include "grid/hierarchy/subgoal_graph.hpp"
 
+#include <algorithm>
+#include <type_traits>
 #include <utility>
 
 namespace fewest::grid {
 
-SubgoalGraph::SubgoalGraph(const BitGrid& open, JumpLines lines, const Rules& rules)
-    : open_(open),
-      diagonals_(rules.diagonals),
-      lengths_(rules),
-      lines_(std::move(lines)),
-      subgoals_(open.rows, open.cols),
-      subgoals_before_(open.words().size()) {}
+SubgoalGraph::SubgoalGraph(const BitGrid& open, const Rules& rules)
+    : open_(open), diagonals_(rules.diagonals), lengths_(rules), subgoals_before_(open.words().size()) {}
+
+// `cells_in_word(position)` gives the stops in a word of the grid. False if the meter stopped.
+bool SubgoalGraph::find_stops(Stops& stops, Meter& meter, auto cells_in_word) const {
+  stops.cells = BitGrid(open_.rows, open_.cols);
+  BitGrid passable = open_;
+  const bool is_marked = for_each_word(open_, meter, [&](const std::uint64_t* word) {
+    const auto position = static_cast<std::size_t>(word - open_.words().data());
+    stops.cells.words()[position] = cells_in_word(position);
+    passable.words()[position] &= ~stops.cells.words()[position];
+  });
+  auto lines = is_marked ? JumpLines::passing(passable, meter) : std::nullopt;
+  if (lines) stops.lines = *std::move(lines);
+  return lines.has_value();
+}
 
 std::optional<SubgoalGraph> SubgoalGraph::build(const BitGrid& open, const BitGrid& passable, const Rules& rules,
                                                 Meter& meter) {
-  if (!meter.charge(open.size())) return std::nullopt;  // A byte a cell, with the grids that are made on the way.
-  auto stopping = JumpLines::passing(passable, meter);
-  if (!stopping) return std::nullopt;
-
-  SubgoalGraph graph(open, *std::move(stopping), rules);
-  const bool finished = for_each_word(open, meter, [&](const std::uint64_t* cells) {
-    const auto word = static_cast<std::size_t>(cells - open.words().data());
-    const std::uint64_t subgoals = *cells & ~passable.words()[word];
-    graph.subgoals_.words()[word] = subgoals;
+  if (!meter.charge(open.size())) return std::nullopt;  // With the lines, which count themselves, and grids made on the way.
+  SubgoalGraph graph(open, rules);
+  const auto number_subgoals = [&](std::size_t word) {
+    const std::uint64_t subgoals = open.words()[word] & ~passable.words()[word];
     graph.subgoals_before_[word] = static_cast<std::uint32_t>(graph.cells_.size());
     support::for_each_bit(subgoals,
                           [&](int bit) { graph.cells_.push_back(open.cell(static_cast<CellIndex>(word * 64) + bit)); });
-  });
-  if (!finished || !meter.charge(std::uint64_t{graph.cells_.size()} * sizeof(Cell))) return std::nullopt;
+    return subgoals;
+  };
+  if (!graph.find_stops(graph.subgoals_, meter, number_subgoals) || !meter.charge(graph.cells_.size() * sizeof(Cell)))
+    return std::nullopt;
+  if (cuts_corners(rules.diagonals)) return graph;
+
+  // The subgoals with a corner to their right in one neighbouring row, or to their left in the other.
+  const auto with_corners = [&](std::ptrdiff_t to_the_first_row) {
+    return [&, to_the_first_row](std::size_t word) {
+      const std::uint64_t* const here = &open.words()[word];
+      const std::uint64_t* const first = here + to_the_first_row;
+      const std::uint64_t* const second = here - to_the_first_row;
+      const std::uint64_t on_the_right = ~right_neighbours(first) & *first & right_neighbours(here);
+      const std::uint64_t on_the_left = ~left_neighbours(second) & *second & left_neighbours(here);
+      return graph.subgoals_.cells.words()[word] & (on_the_right | on_the_left);
+    };
+  };
+  const auto down = static_cast<std::ptrdiff_t>(open.row_words());
+  if (!graph.find_stops(graph.beside_falling_, meter, with_corners(-down)) ||
+      !graph.find_stops(graph.beside_rising_, meter, with_corners(down)))
+    return std::nullopt;
   return graph;
 }
 
 std::size_t SubgoalGraph::bytes() const {
-  constexpr std::size_t bit_grids = straight_steps + 2;
-  return open_.size() / 8 * bit_grids + subgoals_before_.size() * sizeof(std::uint32_t) + cells_.size() * sizeof(Cell);
+  constexpr std::size_t grids_of_stops = straight_steps + 1;
+  const std::size_t grids = 1 + grids_of_stops * (cuts_corners(diagonals_) ? 1 : 3);
+  return open_.size() / 8 * grids + subgoals_before_.size() * sizeof(std::uint32_t) + cells_.size() * sizeof(Cell);
 }
 
-// `free` is how many cells a jump from `from` passes in each straight direction.
-//
 // Where corners cannot be cut, an edge is needed only if every shortest route along it is free: were
-// there a wall or a subgoal in that parallelogram, a route through some subgoal would be as short. So
+// there a wall or a stop in that parallelogram, a route through some stop would be as short. So
 // each jump to a side needs to look no farther than the one before it.
-template <int Fan>
-void SubgoalGraph::find_in_fan(Cell from, const std::array<int, straight_steps>& free,
-                               std::vector<Cell>& neighbours) const {
-  constexpr std::array<int, 2> sides = sides_of(Fan);
+template <int Quadrant, bool HasDiagonals>
+void SubgoalGraph::scan_quadrant(Cell from, const Stops& stops, std::vector<Cell>& neighbours) const {
+  constexpr std::array<int, 2> sides = sides_of(Quadrant);
+  constexpr std::size_t vertical = is_fan(Diagonals::none, sides[0]) ? 0 : 1;
+  constexpr Cell step = steps[HasDiagonals ? Quadrant : sides[vertical]];
   const bool narrows = !cuts_corners(diagonals_);
-  std::array<int, 2> reach{free[sides[0]], free[sides[1]]};
-  if (!narrows) reach.fill(Map::max_side);
-  for (Cell at = from; can_step(open_, diagonals_, open_.index(at), steps[Fan]);) {
-    at = at + steps[Fan];
-    if (contains(at)) return neighbours.push_back(at);
+
+  std::array<int, 2> reach{};
+  for (std::size_t side = 0; side < 2; ++side) {
+    const int distance = stops.lines.jump(from, sides[side]);
+    const Cell stop = from + steps[sides[side]] * distance;
+    if (stops.contains(stop) && std::ranges::find(neighbours, stop) == neighbours.end()) neighbours.push_back(stop);
+    reach[side] = narrows ? distance - 1 : Map::max_side;
+  }
+  int steps_left = HasDiagonals ? Map::max_side : std::exchange(reach[vertical], 0);
+  for (Cell at = from; steps_left-- > 0 && can_step(open_, diagonals_, open_.index(at), step);) {
+    at = at + step;
+    if (stops.contains(at)) return neighbours.push_back(at);
     FEWEST_UNROLL(2)
     for (std::size_t side = 0; side < 2; ++side) {
       if (reach[side] == 0) continue;
-      const int distance = lines_.jump(at, sides[side]);
+      const int distance = stops.lines.jump(at, sides[side]);
       if (distance > reach[side]) continue;
-      if (const Cell stop = at + steps[sides[side]] * distance; contains(stop)) neighbours.push_back(stop);
+      if (const Cell stop = at + steps[sides[side]] * distance; stops.contains(stop)) neighbours.push_back(stop);
       if (narrows) reach[side] = distance - 1;
     }
   }
 }
 
-void SubgoalGraph::find_neighbours(Cell from, std::vector<Cell>& neighbours) const {
+void SubgoalGraph::scan(Cell from, const Stops& falling, const Stops& rising, std::vector<Cell>& neighbours) const {
   neighbours.clear();
-  std::array<int, straight_steps> free{};
-  for (int direction = 0; direction < straight_steps; ++direction) {
-    if (is_fan(diagonals_, direction)) continue;
-    free[direction] = lines_.jump(from, direction) - 1;
-    if (const Cell stop = from + steps[direction] * (free[direction] + 1); contains(stop)) neighbours.push_back(stop);
-  }
-  if (diagonals_ == Diagonals::none) {
-    find_in_fan<south>(from, free, neighbours);
-    find_in_fan<north>(from, free, neighbours);
-  } else {
-    find_in_fan<south_east>(from, free, neighbours);
-    find_in_fan<south_west>(from, free, neighbours);
-    find_in_fan<north_west>(from, free, neighbours);
-    find_in_fan<north_east>(from, free, neighbours);
-  }
-}
-
-// An edge that turns is the canonical route from one of its ends: its fan comes first, or last.
-void SubgoalGraph::follow_edge(Waypoints& route, Cell to) const {
-  const Cell from = route.back();
-  const Cell fan_first = turning_point(diagonals_, from, to);
-  if (fan_first != from && fan_first != to) {
-    const Cell fan_last = turning_point(diagonals_, to, from);
-    const bool goes_on = route.size() > 1 && heading(route[route.size() - 2], from) == heading(from, fan_last);
-    const auto is_free = [&](Cell a, Cell b) {
-      return !cuts_corners(diagonals_) || is_canonically_clear(open_, diagonals_, a, b);
-    };
-    const bool takes_fan_last = goes_on ? is_free(to, from) : !is_free(from, to);
-    extend(route, takes_fan_last ? fan_last : fan_first);
-  }
-  extend(route, to);
-}
-
-Waypoints SubgoalGraph::follow_edges(std::span<const Cell> cells) const {
-  Waypoints route;
-  route.reserve(2 * cells.size());
-  route.push_back(cells.front());
-  for (const Cell cell : cells.subspan(1)) follow_edge(route, cell);
-  return route;
+  const auto scan_all = [&]<bool HasDiagonals>(std::bool_constant<HasDiagonals>) {
+    scan_quadrant<south_east, HasDiagonals>(from, falling, neighbours);
+    scan_quadrant<south_west, HasDiagonals>(from, rising, neighbours);
+    scan_quadrant<north_west, HasDiagonals>(from, falling, neighbours);
+    scan_quadrant<north_east, HasDiagonals>(from, rising, neighbours);
+  };
+  diagonals_ == Diagonals::none ? scan_all(std::false_type{}) : scan_all(std::true_type{});
 }
 
 }  // namespace fewest::grid

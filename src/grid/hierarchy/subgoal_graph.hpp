@@ -2,7 +2,7 @@
 // to turn (Uras, Koenig and Hernández, 2013).
 //
 // Two cells are joined by an edge if a canonical route between them passes no subgoal. Any shortest
-// route can be made of such edges. They are not stored, but found by jumping, in 6.5 bits a cell.
+// route can be made of such edges. They are not stored, but found by jumping, in 2 bytes a cell.
 // The graph has its own copy of the open cells, so it stays as it is when the map changes.
 #pragma once
 
@@ -25,46 +25,60 @@ class SubgoalGraph {
                                            Meter& meter);
 
   [[nodiscard]] const BitGrid& open() const { return open_; }
-  [[nodiscard]] const BitGrid& subgoals() const { return subgoals_; }
+  [[nodiscard]] const BitGrid& subgoals() const { return subgoals_.cells; }
   [[nodiscard]] Diagonals diagonals() const { return diagonals_; }
   [[nodiscard]] const Lengths& lengths() const { return lengths_; }
 
   // Subgoals are numbered in reading order.
   [[nodiscard]] const std::vector<Cell>& cells() const { return cells_; }
-  [[nodiscard]] bool contains(Cell cell) const { return subgoals_[subgoals_.index(cell)]; }
+  [[nodiscard]] bool contains(Cell cell) const { return subgoals_.contains(cell); }
   [[nodiscard]] std::uint32_t number_of(Cell cell) const {
     assert(contains(cell));
-    const auto at = static_cast<std::uint32_t>(subgoals_.index(cell));
-    const std::uint64_t earlier_in_word = subgoals_.words()[at / 64] & support::low_bits(at % 64);
+    const auto at = static_cast<std::uint32_t>(open_.index(cell));
+    const std::uint64_t earlier_in_word = subgoals_.cells.words()[at / 64] & support::low_bits(at % 64);
     return subgoals_before_[at / 64] + support::count_bits(earlier_in_word);
   }
 
   // Puts in `neighbours` the subgoals that an open cell has an edge to.
-  void find_neighbours(Cell from, std::vector<Cell>& neighbours) const;
+  void find_neighbours(Cell from, std::vector<Cell>& neighbours) const { scan(from, subgoals_, subgoals_, neighbours); }
+
+  // The same for the end of a route, which needs far fewer. A route that heads straight at a corner cannot bend
+  // round it, so only the corners to either side count, and the scan looks through the others.
+  void find_first_turns(Cell from, std::vector<Cell>& neighbours) const {
+    if (cuts_corners(diagonals_)) return find_neighbours(from, neighbours);
+    scan(from, beside_falling_, beside_rising_, neighbours);
+  }
 
   static Work work_of_finding(std::size_t neighbours) { return 200 + 40 * Work{neighbours}; }
 
   // Cells in sight of each other may have no subgoal between them.
   [[nodiscard]] bool are_in_sight(Cell from, Cell to) const { return is_canonically_clear(open_, diagonals_, from, to); }
 
-  // The route through cells that each have an edge to the next, or are the same. It keeps its heading where it can.
-  [[nodiscard]] Waypoints follow_edges(std::span<const Cell> cells) const;
-
   [[nodiscard]] std::size_t bytes() const;
 
  private:
-  SubgoalGraph(const BitGrid& open, JumpLines lines, const Rules& rules);
+  // Some of the subgoals, with lines that stop at them.
+  struct Stops {
+    BitGrid cells;
+    JumpLines lines;
 
-  void follow_edge(Waypoints& route, Cell to) const;
+    [[nodiscard]] bool contains(Cell cell) const { return cells[cells.index(cell)]; }
+  };
 
-  template <int Fan>
-  void find_in_fan(Cell from, const std::array<int, straight_steps>& free, std::vector<Cell>& neighbours) const;
+  SubgoalGraph(const BitGrid& open, const Rules& rules);
+
+  bool find_stops(Stops& stops, Meter& meter, auto cells_in_word) const;
+
+  // `falling` are the stops towards the south-east and the north-west, and `rising` those of the other two quadrants.
+  void scan(Cell from, const Stops& falling, const Stops& rising, std::vector<Cell>& neighbours) const;
+  template <int Quadrant, bool HasDiagonals>
+  void scan_quadrant(Cell from, const Stops& stops, std::vector<Cell>& neighbours) const;
 
   BitGrid open_;
   Diagonals diagonals_;
   Lengths lengths_;
-  JumpLines lines_;  // They stop at every subgoal.
-  BitGrid subgoals_;
+  Stops subgoals_;
+  Stops beside_falling_, beside_rising_;        // With a wall's corner to the side of that diagonal.
   std::vector<std::uint32_t> subgoals_before_;  // For each word.
   std::vector<Cell> cells_;
 };

@@ -1,7 +1,6 @@
 #include "grid/index/hub_builder.hpp"
 
 #include <algorithm>
-#include <array>
 #include <utility>
 
 #include "grid/labels/label_builder.hpp"
@@ -9,20 +8,23 @@
 namespace fewest::grid {
 
 HubBuilder::HubBuilder(std::shared_ptr<const SubgoalGraph> graph, const HubPlan& plan, std::size_t room)
-    : plan_(plan), next_(plan.first), room_(room), hierarchy_(std::move(graph), room_) {}
+    : graph_(std::move(graph)), plan_(plan), next_(plan.first), room_(room), hierarchy_(graph_, room_) {}
 
 Stepwise HubBuilder::build() {
-  std::array stages{hierarchy_.connect(), hierarchy_.contract()};
-  for (Stepwise& stage : stages) {
-    while (!stage.is_done()) co_yield stage.step();
-    if (hierarchy_.has_given_up()) co_return;
-  }
+  Stepwise connecting = hierarchy_.connect();
+  while (!connecting.is_done()) co_yield connecting.step();
+  if (hierarchy_.has_given_up()) co_return;
   if (plan_.hierarchy_helps) {
+    Stepwise contracting = hierarchy_.contract();
+    while (!contracting.is_done()) co_yield contracting.step();
+    if (hierarchy_.has_given_up()) co_return;
     made_.hierarchy = hierarchy_.hierarchy();
     next_ = plan_.labels;
     co_yield work_of_a_step;
+  } else {
+    hierarchy_.keep_only_the_edges();
   }
-  Stepwise labelling = build_labels(*hierarchy_.hierarchy(), hierarchy_.edges(), room_, threads_, made_.labels);
+  Stepwise labelling = build_labels({graph_, &hierarchy_.edges(), hierarchy_.hierarchy().get()}, room_, threads_, made_.labels);
   while (!labelling.is_done()) co_yield labelling.step();
 }
 
@@ -35,6 +37,7 @@ Hubs HubBuilder::advance(Work& allowance, unsigned threads, Meter& meter) {
     const double expected = plan_.first.price + plan_.labels.price;
     meter.progress.fraction = static_cast<double>(done_) / std::max(expected, static_cast<double>(done_) + expected / 8 + 1);
   }
+if(getenv("V"))printf("[DEBUG work %.2f t %.2f trees %zu]",done_/1e9,meter.elapsed(),made_.labels?made_.labels->trees.size():0);
   return std::exchange(made_, {});
 }
 

@@ -1,4 +1,4 @@
-// Builds hubs a step at a time: the subgoal graph's edges, a hierarchy on them, and then the labels.
+// Builds hubs a step at a time: the subgoal graph's edges, a hierarchy on them if it helps, and then the labels.
 // It reads its own copy of the map.
 #pragma once
 
@@ -30,6 +30,7 @@ class HubBuilder {
  private:
   Stepwise build();
 
+  std::shared_ptr<const SubgoalGraph> graph_;
   HubPlan plan_;
   Investment next_;
   Room room_;

@@ -1,11 +1,11 @@
 // Which index suits a map, and when it is worth building. Like policy.hpp, these are pure functions.
 //
 //   weights                   landmarks
-//   scattered obstacles       landmarks, because a hierarchy would take minutes to build
-//   any other map             hub labels, which are made from a hierarchy
+//   scattered obstacles       landmarks, because labels would take minutes to build
+//   any other map             hub labels
 //
-// In mazes and dense clutter a subgoal sees few others, and the hierarchy is an index in itself: a far
-// smaller one, that is ready sooner. On open ground it would be slower than no index.
+// In mazes and dense clutter a subgoal sees few others, and a hierarchy comes first: it is far smaller
+// than the labels, and is ready sooner. On open ground it would be slower than no index.
 #pragma once
 
 #include <cstdint>

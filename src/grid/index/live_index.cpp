@@ -114,6 +114,7 @@ bool LiveIndex::begin_hubs(Turn& turn) {
     return false;
   }
   plan_ = plan_hubs(*facts, turn.thresholds);
+if(getenv("V"))printf("[DEBUG open %.0f sub %.0f e %.1f isl %.0f first %.2f lab %.2f]",facts->open_cells,facts->subgoals,facts->edges_per_subgoal,facts->islands,plan_->first.price/1e9,plan_->labels.price/1e9);
   are_hubs_hopeless_ = plan_->is_hopeless;
   if (plan_->is_hopeless) return false;
   builder_ = std::make_unique<HubBuilder>(graph, *plan_, room - std::min(room, graph->bytes()));

@@ -1,12 +1,12 @@
 #include "grid/labels/label_builder.hpp"
 
 #include <algorithm>
-#include <cassert>
+#include <array>
 #include <limits>
-#include <mutex>
-#include <numeric>
+#include <optional>
 #include <vector>
 
+#include "grid/labels/hub_order.hpp"
 #include "grid/labels/label_merger.hpp"
 #include "platform/memory.hpp"
 #include "platform/threads.hpp"
@@ -19,28 +19,33 @@ using Extent = HubLabels::Extent;
 constexpr std::size_t bytes_per_entry = sizeof(HubEntry) + sizeof(std::uint32_t);
 
 // Open ground far from any wall sees many subgoals and has long labels. Past this, cells go without.
-constexpr std::uint64_t most_entries_per_cell = 64;
+constexpr std::uint64_t most_entries_per_cell = 72;
+
+// The bounds that keep the subgoals' labels in proportion on any map.
+constexpr std::uint64_t least_cells = std::uint64_t{1} << 16;  // A smaller map is allowed as much as this.
+constexpr std::uint64_t most_tree_nodes_per_cell = 12;
+constexpr std::uint64_t most_tree_nodes = std::uint64_t{1} << 31;
+constexpr Work most_work_per_cell = 8000;
 
 struct LabelArrays {
   platform::ZeroArray<Extent> extents;
   platform::ZeroArray<HubEntry> entries;
   platform::ZeroArray<std::uint32_t> first_nodes;
-  platform::ZeroArray<HubLabels::TreeNode> trees;
+  std::vector<HubLabels::TreeNode> trees;
 };
 
 class LabelBuilder {
  public:
-  LabelBuilder(const Hierarchy& hierarchy, const SubgoalEdges& edges, Room& room)
-      : hierarchy_(hierarchy),
-        edges_(edges),
-        graph_(*hierarchy.subgoals),
+  LabelBuilder(const LabelSource& source, Room& room)
+      : source_(source),
+        graph_(*source.graph),
         room_(room),
-        hubs_(static_cast<std::uint32_t>(hierarchy.cell_of.size())),
-        labels_{hierarchy.subgoals, arrays_} {}
+        subgoals_(static_cast<std::uint32_t>(graph_.cells().size())),
+        labels_{source.graph, arrays_} {}
 
-  // The stages, in order. After each, has_failed() says whether the room or an entry's bits ran out.
+  // The stages, in order. After each, has_failed() says whether the room, the work or an entry's bits ran out.
   Stepwise find_hubs();
-  Stepwise grow_trees();
+  Stepwise store_subgoals();
   Stepwise label_cells(const unsigned& threads);
 
   [[nodiscard]] bool has_failed() const { return has_failed_; }
@@ -52,25 +57,6 @@ class LabelBuilder {
   }
 
  private:
-  // An entry of a subgoal's label, before its steps are counted.
-  struct Draft {
-    Length length;
-    std::uint32_t hub;
-    std::uint32_t next_in_tree;  // The next draft with the same hub; 0 for none.
-    std::uint32_t node;          // Whose label it is in.
-  };
-
-  // A subgoal of the tree in hand, in breadth-first order.
-  struct Branch {
-    std::uint32_t draft;
-    std::uint32_t parent;
-    OctileSteps steps;
-    std::uint32_t size = 1;      // Of its subtree.
-    std::uint32_t heaviest = 0;  // Its child with the largest.
-    std::uint32_t position = 0;  // In HubLabels::trees.
-    std::uint32_t next_free = 0;
-  };
-
   // The labels of a run of cells.
   struct Piece {
     LooseLabel labels;
@@ -80,85 +66,100 @@ class LabelBuilder {
 
   static constexpr std::size_t cells_per_piece = 16;
 
-  [[nodiscard]] std::span<const Draft> drafts_of(std::uint32_t node) const {
-    return {&drafts_[extent_of_hub_[node].first], extent_of_hub_[node].count};
-  }
   [[nodiscard]] std::size_t number_of(Cell cell) const {
     return static_cast<std::size_t>(cell.row) * graph_.open().cols + cell.col;
   }
 
-  Work draft_label(std::uint32_t node, HubDistances& distances);
+  bool hold_for_now(std::uint64_t bytes);
+  void add_hub(std::uint32_t subgoal);
   void allocate();
-  Work span_tree(std::uint32_t hub);
-  void store_tree(std::uint32_t hub);
   void label_piece(std::size_t first_cell, LabelMerger& merger, Piece& piece) const;
   bool store_piece(const Piece& piece);
 
-  const Hierarchy& hierarchy_;
-  const SubgoalEdges& edges_;
+  const LabelSource& source_;
   const SubgoalGraph& graph_;
   Room& room_;
-  std::uint32_t hubs_;  // They are numbered as the hierarchy's nodes are.
+  std::uint32_t subgoals_;
   bool has_failed_ = false;
 
-  platform::ZeroArray<Draft> drafts_;  // In the same places as the entries will be.
-  std::vector<Extent> extent_of_hub_;
-  std::vector<std::uint32_t> first_in_tree_;  // By hub.
-  std::vector<std::uint32_t> draft_in_tree_;  // By node, for the tree in hand; 0 if it is not in it, or has been placed.
-  std::vector<Branch> branches_;
+  // Until the subgoals' labels are stored.
+  std::optional<PrunedSearch> search_;
+  std::vector<OctileSteps> steps_of_node_;
+  std::vector<std::uint32_t> hubs_;  // Each is a subgoal.
+  std::size_t held_for_now_ = 0;
 
+  std::vector<Extent> extent_of_hub_;
   std::shared_ptr<LabelArrays> arrays_ = std::make_shared<LabelArrays>();
   HubLabels labels_;
   std::size_t used_ = 1;  // Entries. The first is not used, so that 0 can stand for none.
-  std::uint32_t tree_nodes_ = 0;
 };
 
-Stepwise LabelBuilder::find_hubs() {
-  constexpr std::size_t bytes_per_hub = 64;  // For all the arrays by hub.
-  constexpr std::size_t bytes_per_draft = sizeof(Draft) + bytes_per_entry + sizeof(HubLabels::TreeNode);
-  const std::uint64_t cells = graph_.open().cells();
-  has_failed_ = hubs_ > HubEntry::most_hubs || !room_.take(cells * sizeof(Extent) + std::uint64_t{hubs_} * bytes_per_hub);
-  if (has_failed_) co_return;
-  const auto most_drafts = std::min<std::uint64_t>({room_.left() / bytes_per_draft, std::uint64_t{hubs_} * hubs_ + 1,
-                                                    cells * most_entries_per_cell / 4, std::uint32_t{1} << 31});
-  drafts_ = platform::ZeroArray<Draft>(most_drafts, platform::Paging::huge);
-  extent_of_hub_.resize(hubs_);
-  first_in_tree_.resize(hubs_);
-  HubDistances distances;
-  for (std::uint32_t node = hubs_; node-- > 0 && !has_failed_;) co_yield draft_label(node, distances);
-  has_failed_ = !room_.take(std::uint64_t{used_} * bytes_per_draft) || has_failed_;
+bool LabelBuilder::hold_for_now(std::uint64_t bytes) {
+  if (!room_.take(bytes)) return false;
+  held_for_now_ += static_cast<std::size_t>(bytes);
+  return true;
 }
 
-Work LabelBuilder::draft_label(std::uint32_t node, HubDistances& distances) {
-  constexpr Work work_of_an_entry = 4;
-  Work entries_read = 0;
-  distances.clear(hubs_);
-  distances.offer(node, 0);
-  for (const Arc& arc : hierarchy_.arcs_of(node)) {
-    for (const Draft& draft : drafts_of(arc.to)) distances.offer(draft.hub, arc.length + draft.length);
-    entries_read += drafts_of(arc.to).size();
-  }
-  has_failed_ = used_ + distances.reached().size() > drafts_.size();
-  if (has_failed_) return 0;
+Stepwise LabelBuilder::find_hubs() {
+  constexpr std::size_t bytes_per_subgoal = 192;  // For all the arrays by subgoal or by hub.
+  constexpr Work work_of_a_sampled_branch = 60;
+  const std::uint64_t cells = graph_.open().cells();
+  has_failed_ = subgoals_ > HubEntry::most_hubs || !room_.take(cells * sizeof(Extent)) ||
+                !hold_for_now(std::uint64_t{subgoals_} * bytes_per_subgoal);
+  if (has_failed_) co_return;
+  search_.emplace(graph_, *source_.edges);
+  std::optional<HubOrder> order;
+  if (source_.hierarchy == nullptr) order.emplace(subgoals_);
 
-  const std::size_t first = used_;
-  for (const std::uint32_t hub : distances.reached()) {
-    const auto covers = [&](const Draft& other) { return distances.is_covered_by(hub, other.hub, other.length); };
-    entries_read += drafts_of(hub).size() / 4;
-    if (std::ranges::any_of(drafts_of(hub), covers)) continue;
-    drafts_[used_] = {distances[hub], hub, first_in_tree_[hub], node};
-    first_in_tree_[hub] = static_cast<std::uint32_t>(used_++);
+  Work allowance = std::max(cells, least_cells) * most_work_per_cell;
+  while (hubs_.size() < subgoals_ && !has_failed_) {
+    Work work = 0;
+    if (!order) {
+      add_hub(graph_.number_of(source_.hierarchy->cell_of[subgoals_ - 1 - hubs_.size()]));
+    } else if (!order->wants_a_tree()) {
+      add_hub(order->take_best());
+    } else {
+      const auto tree = search_->tree_from(order->next_root());
+      has_failed_ = !hold_for_now(tree.size() * HubOrder::bytes_per_branch);
+      order->add_tree(tree);
+      work = tree.size() * work_of_a_sampled_branch;
+    }
+    work += search_->take_work();
+    spend(allowance, work);
+    has_failed_ = has_failed_ || allowance == 0;
+    co_yield work;
   }
-  extent_of_hub_[node] = {static_cast<std::uint32_t>(first), static_cast<std::uint32_t>(used_ - first)};
-  return entries_read * work_of_an_entry;
+}
+
+void LabelBuilder::add_hub(std::uint32_t subgoal) {
+  constexpr std::size_t growth = 2;  // Of a vector, at most.
+  constexpr std::size_t bytes_for_now = growth * (sizeof(PrunedSearch::Entry) + sizeof(OctileSteps));
+  const auto tree = search_->tree_from(subgoal);
+  const auto first = static_cast<std::uint32_t>(arrays_->trees.size());
+  has_failed_ = first + tree.size() > std::min(std::max<std::uint64_t>(graph_.open().cells(), least_cells) * most_tree_nodes_per_cell, most_tree_nodes) ||
+                !room_.take(tree.size() * (bytes_per_entry + sizeof(HubLabels::TreeNode))) ||
+                !hold_for_now(tree.size() * bytes_for_now);
+  if (has_failed_) return;
+  const OctileSteps longest_edge = OctileSteps::counted(Map::max_side, Map::max_side);  // A cell's label adds one.
+  for (const PrunedSearch::Branch& branch : tree) {
+    const Cell cell = graph_.cells()[branch.subgoal];
+    const std::uint32_t parent = first + branch.parent;
+    arrays_->trees.push_back({cell, parent});
+    steps_of_node_.push_back(branch.subgoal == subgoal ? OctileSteps::counted(0, 0)
+                                                       : steps_of_node_[parent] + OctileSteps(arrays_->trees[parent].cell, cell));
+    has_failed_ = has_failed_ || !HubEntry::can_hold(steps_of_node_.back() + longest_edge);
+  }
+  search_->add_hub();
+  hubs_.push_back(subgoal);
 }
 
 // The arrays are as large as they may become, but their pages take memory only as they are filled.
 void LabelBuilder::allocate() {
   const std::uint64_t cells = graph_.open().cells();
-  const auto capacity = std::min<std::uint64_t>({used_ + (room_.left() + used_ * sizeof(Draft)) / bytes_per_entry,
-                                                 std::max<std::uint64_t>(cells * most_entries_per_cell, used_),
-                                                 used_ + cells * hubs_, std::numeric_limits<std::uint32_t>::max()});
+  const std::uint64_t needed = used_ + arrays_->trees.size();
+  const auto capacity = std::min<std::uint64_t>({needed + (room_.left() + held_for_now_) / bytes_per_entry,
+                                                 std::max(std::max(cells, least_cells) * most_entries_per_cell, needed),
+                                                 needed + cells * subgoals_, std::numeric_limits<std::uint32_t>::max()});
   const auto make = [&]<class T>(platform::ZeroArray<T>& array, std::uint64_t size) {
     array = platform::ZeroArray<T>(size, platform::Paging::huge);
     return std::span<const T>(array.data(), array.size());
@@ -166,69 +167,30 @@ void LabelBuilder::allocate() {
   labels_.extents = make(arrays_->extents, cells);
   labels_.entries = make(arrays_->entries, capacity);
   labels_.first_nodes = make(arrays_->first_nodes, capacity);
-  labels_.trees = make(arrays_->trees, used_ - 1);
+  arrays_->trees.shrink_to_fit();
+  labels_.trees = arrays_->trees;
 }
 
-Stepwise LabelBuilder::grow_trees() {
+// In reading order, so that a cell's neighbours' labels are near each other. Each is in order of distance.
+Stepwise LabelBuilder::store_subgoals() {
+  constexpr Work work_of_an_entry = 40;
   allocate();
-  draft_in_tree_.resize(hubs_);
-  for (std::uint32_t hub = hubs_; hub-- > 0 && !has_failed_;) {
-    arrays_->extents[number_of(hierarchy_.cell_of[hub])] = extent_of_hub_[hub];
-    const Work work = span_tree(hub);
-    store_tree(hub);
-    co_yield work;
-  }
-  drafts_ = {};
-  room_.give_back(used_ * sizeof(Draft));
-}
-
-// Every subgoal on a shortest route to a hub has that hub too, so the graph's own edges join them all to it.
-Work LabelBuilder::span_tree(std::uint32_t hub) {
-  constexpr Work work_of_a_branch = 60, work_of_an_edge = 2;
-  for (std::uint32_t draft = first_in_tree_[hub]; draft != 0; draft = drafts_[draft].next_in_tree)
-    draft_in_tree_[drafts_[draft].node] = draft;
-  branches_.assign({{std::exchange(draft_in_tree_[hub], 0), 0, OctileSteps::counted(0, 0)}});
-  Work work = 0;
-  for (std::uint32_t parent = 0; parent < branches_.size(); ++parent) {
-    const Draft& near = drafts_[branches_[parent].draft];
-    const std::span<const std::uint32_t> neighbours = edges_.of(graph_.number_of(hierarchy_.cell_of[near.node]));
-    for (const std::uint32_t subgoal : neighbours) {
-      std::uint32_t& far = draft_in_tree_[hierarchy_.node_of[subgoal]];
-      if (far == 0) continue;
-      const OctileSteps edge(hierarchy_.cell_of[near.node], graph_.cells()[subgoal]);
-      if (near.length + graph_.lengths().of(edge) != drafts_[far].length) continue;
-      branches_.push_back({std::exchange(far, 0), parent, branches_[parent].steps + edge});
+  std::vector<PrunedSearch::Entry> label;
+  for (std::uint32_t subgoal = 0; subgoal < subgoals_; ++subgoal) {
+    label.assign(search_->label_of(subgoal).begin(), search_->label_of(subgoal).end());
+    std::ranges::sort(label, {}, [](const PrunedSearch::Entry& entry) { return std::pair(entry.length, entry.hub); });
+    arrays_->extents[number_of(graph_.cells()[subgoal])] = {static_cast<std::uint32_t>(used_),
+                                                            static_cast<std::uint32_t>(label.size())};
+    for (const PrunedSearch::Entry& entry : label) {
+      arrays_->entries[used_] = {entry.hub, steps_of_node_[entry.node]};
+      arrays_->first_nodes[used_++] = entry.node;
     }
-    work += work_of_a_branch + neighbours.size() * work_of_an_edge;
+    co_yield label.size() * work_of_an_entry;
   }
-  return work;
-}
-
-// Each subgoal is followed by its largest subtree, so most of a route to the hub lies together in memory.
-void LabelBuilder::store_tree(std::uint32_t hub) {
-  for (std::size_t child = branches_.size() - 1; child > 0; --child) {
-    Branch& parent = branches_[branches_[child].parent];
-    parent.size += branches_[child].size;
-    if (parent.heaviest == 0 || branches_[child].size > branches_[parent.heaviest].size)
-      parent.heaviest = static_cast<std::uint32_t>(child);
-  }
-  const OctileSteps longest_edge = OctileSteps::counted(Map::max_side, Map::max_side);  // A cell's label adds one.
-  for (std::uint32_t number = 0; number < branches_.size(); ++number) {
-    Branch& branch = branches_[number];
-    Branch& parent = branches_[branch.parent];
-    if (number == 0) {
-      branch.position = std::exchange(tree_nodes_, tree_nodes_ + branch.size);
-    } else if (number == parent.heaviest) {
-      branch.position = parent.position + 1;
-    } else {
-      branch.position = std::exchange(parent.next_free, parent.next_free + branch.size);
-    }
-    branch.next_free = branch.position + 1 + (branch.heaviest != 0 ? branches_[branch.heaviest].size : 0);
-    has_failed_ = has_failed_ || !HubEntry::can_hold(branch.steps + longest_edge);
-    arrays_->trees[branch.position] = {hierarchy_.cell_of[drafts_[branch.draft].node], parent.position};
-    arrays_->entries[branch.draft] = {hub, branch.steps};
-    arrays_->first_nodes[branch.draft] = branch.position;
-  }
+  for (const std::uint32_t subgoal : hubs_) extent_of_hub_.push_back(labels_.extent_of(graph_.cells()[subgoal]));
+  search_.reset();
+  steps_of_node_ = std::vector<OctileSteps>();
+  room_.give_back(std::exchange(held_for_now_, 0));
 }
 
 void LabelBuilder::label_piece(std::size_t first_cell, LabelMerger& merger, Piece& piece) const {
@@ -285,10 +247,9 @@ Stepwise LabelBuilder::label_cells(const unsigned& threads) {
 }  // namespace
 
 // NOLINTBEGIN(cppcoreguidelines-avoid-reference-coroutine-parameters): the caller keeps them until it is done.
-Stepwise build_labels(const Hierarchy& hierarchy, const SubgoalEdges& edges, Room& room, const unsigned& threads,
-                      std::shared_ptr<const HubLabels>& made) {
-  LabelBuilder builder(hierarchy, edges, room);
-  std::array stages{builder.find_hubs(), builder.grow_trees(), builder.label_cells(threads)};
+Stepwise build_labels(LabelSource source, Room& room, const unsigned& threads, std::shared_ptr<const HubLabels>& made) {
+  LabelBuilder builder(source, room);
+  std::array stages{builder.find_hubs(), builder.store_subgoals(), builder.label_cells(threads)};
   for (Stepwise& stage : stages) {
     while (!stage.is_done()) co_yield stage.step();
     if (builder.has_failed()) co_return;

@@ -1,7 +1,4 @@
-// Builds hub labels from a contraction hierarchy, whose order says which subgoals are the important ones.
-//
-// A subgoal's hubs are those that are the most important on every shortest route to them. Such a route
-// only goes up the hierarchy, so from the top down each label is merged from those of the upward arcs.
+// Builds hub labels: those of the subgoals by pruned searches, and then each other cell's by merging them.
 #pragma once
 
 #include <memory>
@@ -12,8 +9,14 @@
 
 namespace fewest::grid {
 
-// Leaves `made` null if the subgoals' labels do not fit in the room. `threads` is read at each step.
-Stepwise build_labels(const Hierarchy& hierarchy, const SubgoalEdges& edges, Room& room, const unsigned& threads,
-                      std::shared_ptr<const HubLabels>& made);
+struct LabelSource {
+  std::shared_ptr<const SubgoalGraph> graph;
+  const SubgoalEdges* edges;
+  const Hierarchy* hierarchy;  // Its order says which subgoals are the important ones. If it is null, a sample does.
+};
+
+// Leaves `made` null if the subgoals' labels do not fit in the room, or grow out of proportion to the map.
+// `threads` is read at each step.
+Stepwise build_labels(LabelSource source, Room& room, const unsigned& threads, std::shared_ptr<const HubLabels>& made);
 
 }  // namespace fewest::grid

@@ -74,7 +74,7 @@ Waypoints LabelSearch::route(const HubLabels& labels, Cell start, Cell goal, Sta
   turns_.push_back(goal);
   climb(near_goal);
   std::reverse(turns_.begin() + past_the_hub, turns_.end());
-  return graph.follow_edges(turns_);
+  return walker_.follow_edges(graph, turns_);
 }
 
 }  // namespace fewest::grid

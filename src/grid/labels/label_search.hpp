@@ -5,6 +5,7 @@
 #include <optional>
 #include <vector>
 
+#include "grid/hierarchy/edge_walker.hpp"
 #include "grid/labels/label_merger.hpp"
 
 namespace fewest::grid {
@@ -12,7 +13,7 @@ namespace fewest::grid {
 // The cells must be open on the map that the labels were built for.
 class LabelSearch {
  public:
-  // The steps of a shortest route, if there is one. Several in a row from one start are quicker.
+  // The steps of a shortest route, if there is one.
   std::optional<OctileSteps> steps_between(const HubLabels& labels, Cell start, Cell goal, Stats& stats);
 
   // Empty if there is no route.
@@ -36,6 +37,7 @@ class LabelSearch {
   LabelMerger merger_;
   LooseLabel start_label_, goal_label_;
   std::vector<Cell> turns_;
+  EdgeWalker walker_;
 };
 
 }  // namespace fewest::grid

@@ -3,12 +3,11 @@
 #include <algorithm>
 #include <cmath>
 #include <functional>
-#include <cstdlib>
 
 namespace fewest::grid {
 namespace {
 
-const std::size_t most_bounds = std::getenv("K") ? atoi(std::getenv("K")) : 12;  // More save fewer tiles than reading them costs.
+constexpr std::size_t most_bounds = 10;  // More save fewer tiles than reading them costs.
 
 // A bound is the difference of two distances, each with its rounding. It is lowered by this share of
 // them, and is not used where they are so much larger than it that more could hide in them.
@@ -46,8 +45,13 @@ std::span<const LandmarkBound> LandmarkBounds::choose(const Landmarks& landmarks
   kernel_ = cost_kernel();
   const Tiling tiling(view.open);
   const std::uint64_t ready = landmarks.ready();
+  const auto prefetch_round = [&](Cell cell) {
+    support::for_each_bit(ready, [&](int number) { prefetch_borders(landmarks.table(number), tiling, Tiling::tile_of(cell)); });
+  };
+  prefetch_round(goals[0]);
   goals_.clear();
   for (const Cell goal : goals) goals_.push_back(survey(view.reversed(), goal));
+  prefetch_round(start);
   const Surroundings from = survey(view, start);
 
   candidates_.clear();

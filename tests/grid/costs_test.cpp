@@ -1,0 +1,114 @@
+// Costs without routes: one, a list and a matrix.
+#include <gtest/gtest.h>
+
+#include <map>
+
+#include "helpers/maps.hpp"
+
+namespace fewest::test {
+namespace {
+
+using namespace grid;
+
+std::vector<Cell> places_on(const Map& map, support::Random& random, int count) {
+  std::vector<Cell> places;
+  while (std::ssize(places) < count) places.push_back(random.chance(0.9) ? open_cell(map, random) : any_cell(map, random));
+  return places;
+}
+
+TEST(Costs, AMatrixAgreesWithDijkstraByEveryMethod) {
+  support::Random random(46);
+  std::map<std::string_view, int> methods;
+  for (int trial = 0; trial < 250; ++trial) {
+    Map map = any_map(random, 45);
+    if (random.chance(0.4)) random.chance(0.7) ? add_weights(map, random) : add_patches(map, random);
+    const Rules rules = any_rules(random);
+    Router router(map, rules);
+    for (int round = 0; round < 2; ++round, edit(map, random, map.has_weights())) {
+      const auto starts = places_on(map, random, 1 + random.below(random.chance(0.5) ? 2 : 9));
+      const auto goals = random.chance(0.3) ? starts : places_on(map, random, 1 + random.below(random.chance(0.5) ? 2 : 40));
+      const Costs costs = router.matrix(starts, goals, {.threads = 1 + random.below(3U)});
+      ASSERT_TRUE(costs) << trial;
+      ASSERT_EQ(costs.values.size(), starts.size() * goals.size());
+      ++methods[costs.algorithm];
+      for (std::size_t row = 0; row < starts.size(); ++row) {
+        const Reference reference(map, rules, {starts[row]});
+        for (std::size_t col = 0; col < goals.size(); ++col)
+          ASSERT_TRUE(Reference::same(costs.at(row, col), reference.at(goals[col]))) << trial << ' ' << costs.algorithm;
+      }
+    }
+  }
+  for (const char* method : {"labels", "jps", "cost-sweep", "sweep"}) EXPECT_GT(methods[method], 10) << method;
+}
+
+TEST(Costs, AListHasTheCostsOfItsRoutes) {
+  support::Random random(47);
+  for (int trial = 0; trial < 60; ++trial) {
+    Map map = any_map(random, 30);
+    if (random.chance(0.3)) add_weights(map, random);
+    const Rules rules = any_rules(random);
+    std::vector<RouteQuery> queries(random.below(trial % 20 == 0 ? 3000U : 40U));
+    for (RouteQuery& query : queries) query = {open_cell(map, random), any_cell(map, random), random.chance(0.2)};
+    const Costs costs = Router(map, rules).costs(queries, {.threads = 2});
+    ASSERT_TRUE(costs);
+    Rules unprepared = rules;
+    unprepared.prepare = Prepare::never;
+    const std::vector<Route> routes = Router(map, unprepared).routes(queries);
+    for (std::size_t i = 0; i < queries.size(); ++i)
+      ASSERT_TRUE(Reference::same(costs.at(i), routes[i] ? routes[i].cost : infinity)) << trial << ", " << i;
+  }
+}
+
+TEST(Costs, AMatrixChoosesRoutesWithoutWeightsAndFieldsWithThem) {
+  support::Random random(48);
+  Map map(150, 150);
+  for (int row = 10; row < 140; row += 10) map.fill_open({{row, 20}, 3, 110}, false);
+  const auto places = places_on(map, random, 20);
+  Router router(map, {.diagonals = Diagonals::strict, .prepare = Prepare::never});
+  EXPECT_EQ(router.matrix(places, places).algorithm, "jps");
+
+  add_weights(map, random);
+  Field field;
+  router.field(places[0], field);
+  EXPECT_LT(router.matrix(places, places).stats.expanded, 30 * field.stats.expanded);
+  EXPECT_LT(router.matrix(places, places[0]).stats.expanded, 2 * field.stats.expanded);
+  EXPECT_LT(router.matrix({0, 0}, {{0, 1}, {1, 1}}).stats.expanded, field.stats.expanded / 4);
+}
+
+TEST(Costs, TheBudgetsAreForTheWholeCall) {
+  support::Random random(49);
+  const std::atomic<bool> cancelled = true;
+  for (const Prepare prepare : {Prepare::never, Prepare::always}) {
+    for (const bool has_weights : {false, true}) {
+      Map map = generate({60, 60, MapKind::rooms, 1, 0});
+      if (has_weights) add_weights(map, random);
+      const auto places = places_on(map, random, 30);
+      Router router(map, {.prepare = prepare});
+      for (const auto& [options, status] : {std::pair{Options{.max_time = 0}, Status::time_limit},
+                                            std::pair{Options{.cancel = &cancelled}, Status::cancelled},
+                                            std::pair{Options{.max_nodes = 200}, Status::node_limit},
+                                            std::pair{Options{.max_memory = 5000}, Status::memory_limit}}) {
+        const Costs costs = router.matrix(places, places, options);
+        EXPECT_EQ(costs.status, status);
+        EXPECT_TRUE(costs.values.empty());
+      }
+      const Costs alone = router.matrix(places, places, {.threads = 1});
+      EXPECT_TRUE(router.matrix(places, places, {.max_memory = 2 * alone.stats.peak_bytes, .threads = 8}))
+          << "threads that would crowd the memory give way";
+    }
+  }
+}
+
+TEST(Costs, BadEndsAreRefused) {
+  const Map map(3, 3);
+  Router router(map);
+  EXPECT_THROW(router.cost({0, 0}, {3, 0}), Error);
+  EXPECT_THROW(router.costs(std::array{RouteQuery{{-1, 0}, {0, 0}}}), Error);
+  EXPECT_THROW(router.matrix({0, 0}, std::vector<Cell>{}), Error);
+  const std::vector<Cell> many(40'000);
+  EXPECT_THROW(router.matrix(many, many), Error);
+  EXPECT_TRUE(router.costs({}));
+}
+
+}  // namespace
+}  // namespace fewest::test

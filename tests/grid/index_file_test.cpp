@@ -1,0 +1,146 @@
+// Indexes in files: each kind comes back as it was, those of format version 1 keep opening, and a wrong one is refused.
+#include <gtest/gtest.h>
+
+#include <fstream>
+#include <iterator>
+
+#include "helpers/folder.hpp"
+#include "helpers/maps.hpp"
+#include "support/store.hpp"
+
+namespace fewest::test {
+namespace {
+
+using namespace grid;
+
+struct Stored {
+  const char* kind;
+  Rules rules;
+  std::size_t memory;  // In which that kind is built.
+};
+
+const std::array<Stored, 3> stored_kinds{{
+    {"labels", {.diagonals = Diagonals::strict, .prepare = Prepare::never}, 1'000'000},
+    {"hierarchy", {.prepare = Prepare::never}, 36'000},
+    {"landmarks", {.diagonals = Diagonals::cut, .prepare = Prepare::never, .step_cost = StepCost::mean}, 20'000},
+}};
+
+// The fixtures were built for these maps, so they must never change.
+Map stored_map(std::string_view kind) {
+  Map map(19, 23);
+  for (Cell cell; cell.row < map.rows(); ++cell.row) {
+    for (cell.col = 0; cell.col < map.cols(); ++cell.col) {
+      if (kind == "landmarks") map.set_weight(cell, 1 + (cell.row * 7 + cell.col * 3) % 5);
+      if (cell.row % 4 == 2 && (cell.col + cell.row) % 9 != 0) map.set_open(cell, false);
+    }
+  }
+  return map;
+}
+
+void expect_right_routes(const Index& index, const Stored& stored) {
+  ASSERT_EQ(index.kind(), stored.kind);
+  const Map map = stored_map(stored.kind);
+  Router router(map, stored.rules);
+  router.use(index);
+  support::Random random(45);
+  for (int query = 0; query < 60; ++query) {
+    const Cell start = open_cell(map, random);
+    const Cell goal = open_cell(map, random);
+    const Route route = router.route(start, goal);
+    ASSERT_TRUE(Reference(map, stored.rules, {start}).agrees(route, {goal}));
+    ASSERT_TRUE(route.algorithm.ends_with(stored.kind));
+  }
+}
+
+std::string bytes_in(const std::filesystem::path& path) {
+  std::ifstream file(path, std::ios::binary);
+  return {std::istreambuf_iterator<char>(file), {}};
+}
+
+Diagnostic fault_of(auto call) {
+  try {
+    call();
+  } catch (const Error& error) {
+    return error.diagnostic();
+  }
+  return {.cause = "no error"};
+}
+
+TEST(IndexFile, GivesBackEachKindAndIsTheSameFromAnyNumberOfThreads) {
+  const Folder folder;
+  for (const Stored& stored : stored_kinds) {
+    const Map map = stored_map(stored.kind);
+    const Index built = Index::build(map, stored.rules, {.max_memory = stored.memory, .threads = 1});
+    built.save(folder / "one");
+    if (const char* out = std::getenv("FIXTURES")) built.save(std::string(out) + "/" + stored.kind + ".fewest-index"); // DEBUG
+    Index::build(Map(map), stored.rules, {.max_memory = stored.memory, .threads = 3}).save(folder / "three");
+    EXPECT_EQ(bytes_in(folder / "one"), bytes_in(folder / "three")) << stored.kind;
+    const Index loaded = Index::load(folder / "one");
+    EXPECT_EQ(loaded.bytes(), built.bytes());
+    expect_right_routes(loaded, stored);
+    EXPECT_EQ(Index::load(folder / "one", {.max_memory = 1000}).status, Status::memory_limit);
+  }
+}
+
+TEST(IndexFile, OfVersion1KeepsOpening) {
+  const std::filesystem::path fixtures = FEWEST_SOURCE_DIR "/tests/fixtures/index-v1";
+  for (const Stored& stored : stored_kinds)
+    expect_right_routes(Index::load(fixtures / (std::string(stored.kind) + ".fewest-index")), stored);
+}
+
+TEST(IndexFile, ThatIsDamagedOrForeignIsRefusedByName) {
+  const Folder folder;
+  const std::filesystem::path path = folder / "index";
+  const auto code_of_loading = [&] {
+    const Diagnostic fault = fault_of([&] { Index::load(path); });
+    EXPECT_EQ(fault.file, path.string());
+    return fault.code;
+  };
+  EXPECT_EQ(code_of_loading(), ErrorCode::unreadable);
+
+  const Index index = Index::build(stored_map("labels"));
+  index.save(path);
+  const std::string whole = bytes_in(path);
+  for (std::size_t at = 0; at < whole.size(); at += at < 64 ? 1 : 997) {
+    std::string flipped = whole;
+    flipped[at] ^= 1;
+    const bool is_the_version = at >= 8 && at < 12;
+    std::ofstream(path, std::ios::binary) << flipped;
+    EXPECT_EQ(code_of_loading(), is_the_version ? ErrorCode::unsupported : ErrorCode::damaged) << at;
+    std::ofstream(path, std::ios::binary) << whole.substr(0, at);
+    EXPECT_EQ(code_of_loading(), ErrorCode::damaged) << at;
+  }
+  for (const char* label : {"index", "a table"}) {
+    support::save(path, {1, label}, std::as_bytes(std::span(whole)));
+    EXPECT_EQ(code_of_loading(), ErrorCode::damaged) << label;
+  }
+  EXPECT_EQ(fault_of([&] { index.save(folder / "no folder" / "index"); }).code, ErrorCode::unwritable);
+}
+
+TEST(IndexFile, IsTiedToTheMapsContentAndTheRules) {
+  const Map map = stored_map("landmarks");
+  const Index index = Index::build(map);
+  const auto fault_with = [&](const Map& other, const Rules& rules) {
+    return fault_of([&] { Router(other, rules).use(index); });
+  };
+  for (const auto& [rules, option] : {std::pair{Rules{.diagonals = Diagonals::cut}, "diagonals"},
+                                      std::pair{Rules{.diagonal_cost = 1.5}, "diagonal_cost"},
+                                      std::pair{Rules{.radius = 1}, "radius"},
+                                      std::pair{Rules{.step_cost = StepCost::mean}, "step_cost"}}) {
+    EXPECT_EQ(fault_with(map, rules).code, ErrorCode::mismatch);
+    EXPECT_EQ(fault_with(map, rules).remedies.at(0).option, option);
+  }
+  EXPECT_EQ(fault_with(Map(23, 19), {}).code, ErrorCode::mismatch);
+  Map other = map;
+  other.set_weight({18, 22}, 7);
+  other.set_open({18, 22}, map.is_open({18, 22}));
+  EXPECT_EQ(fault_with(other, {}).cause, "no error") << "a wall's weight affects no route";
+  other.set_weight({0, 0}, std::nextafter(1.0, 2.0));
+  EXPECT_EQ(fault_with(other, {}).code, ErrorCode::mismatch);
+  other.set_weight({0, 0}, 1);
+  other.set_open({2, 0}, true);
+  EXPECT_EQ(fault_with(other, {}).code, ErrorCode::mismatch);
+}
+
+}  // namespace
+}  // namespace fewest::test
