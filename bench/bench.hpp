@@ -68,6 +68,12 @@ struct Workload {
 // Each .map in the folder with evenly spaced queries of its .map.scen; or generated 512x512 maps.
 std::vector<Workload> workloads(const Folder& folder, std::size_t queries);
 
+// Each .npy in the folder as weights, or generated 512x512 maps; with random queries.
+std::vector<Workload> weighted_workloads(const Folder& folder, std::size_t queries);
+
+// Smooth weights from 1 to about 20, with no walls.
+grid::Map hills(int side);
+
 // Pairs of cells in the map's main region.
 std::vector<Query> random_queries(const grid::Map& map, std::size_t count);
 
@@ -75,6 +81,10 @@ void visited_sets(const Folder& folder);
 void fields(const Folder& folder);
 void routes(const Folder& folder);
 void weights(const Folder& folder);
+void indexes(const Folder& folder);
+void edits(const Folder& folder);
+void matrices(const Folder& folder);
+void raster(const Folder& folder);
 void preparing(const Folder& folder);
 void scaling(const Folder& folder);
 void puzzles(const Folder& folder);

@@ -11,7 +11,7 @@ void fields(const Folder& folder) {
     grid::Router router(work.map);
     grid::Field field;
     const Rival ours = [&](const Query& query) {
-      router.field(query.start, field);
+      router.field(query.start, field, {.threads = 1});
       return field.at(query.goal).value_or(-1);
     };
     std::vector<double> costs(work.queries.size());
@@ -26,6 +26,28 @@ void fields(const Folder& folder) {
                tcod.add(ratio(libtcod(work.map, Job::field), 1)));
   }
   fmt::print("  {:<37} {:>8.2f} {:>12.1f} {:>8.1f}\n\n", "geometric mean", queue.value(), boost.value(), tcod.value());
+}
+
+void raster(const Folder& /*folder*/) {
+  fmt::print("A weighted field, 8-connected\n");
+  fmt::print("  {:<12} {:>11} {:>12} {:>9} {:>13}\n", "raster", "one thread", "two threads", "gain", "bytes a cell");
+  for (const int side : {1265, 4000}) {  // The second has ten times the cells.
+    const grid::Map map = hills(side);
+    grid::Router router(map, {grid::Diagonals::strict});
+    std::array<double, 2> seconds{};
+    std::size_t bytes = 0;
+    for (const Query& query : random_queries(map, 4)) {
+      for (const unsigned threads : {1U, 2U}) {
+        grid::Field field;
+        router.field(query.start, field, {.threads = threads});
+        seconds.at(threads - 1) += field.stats.seconds / 4;
+        bytes = std::max(bytes, field.stats.peak_bytes);
+      }
+    }
+    fmt::print("  {:<12} {:>11} {:>12} {:>9.2f} {:>13.1f}\n", fmt::format("{0}x{0}", side), support::in_time(seconds[0]),
+               support::in_time(seconds[1]), seconds[0] / seconds[1], static_cast<double>(bytes) / side / side);
+  }
+  fmt::print("\n");
 }
 
 }  // namespace fewest::bench

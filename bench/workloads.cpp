@@ -14,8 +14,11 @@ std::vector<Query> spaced_queries(const std::filesystem::path& scenario, std::si
   std::getline(in, word);
   for (Query q; in >> word >> word >> word >> word >> q.start.col >> q.start.row >> q.goal.col >> q.goal.row >> word;)
     all.push_back(q);
+  count = std::min(count, all.size());
   std::vector<Query> spaced;
-  for (std::size_t i = 0; i < count && !all.empty(); ++i) spaced.push_back(all[(2 * i + 1) * all.size() / (2 * count)]);
+  for (std::size_t i = 0; i < count; ++i) spaced.push_back(all[(2 * i + 1) * all.size() / (2 * count)]);
+  support::Random random(7);  // Neighbouring rows of a scenario are alike.
+  for (std::size_t i = 1; i < count; ++i) std::swap(spaced[i], spaced[random.below(i + 1)]);
   return spaced;
 }
 
@@ -33,7 +36,64 @@ grid::Map town(int side) {
   return map;
 }
 
+// Ground of weight 3, crossed by roads of weight 1, with swamps of weight 8.
+grid::Map roads(int side) {
+  grid::Map map = town(side);
+  const auto weigh = [&](grid::Cell corner, int rows, int cols, double weight) {
+    for (int row = corner.row; row < std::min(side, corner.row + rows); ++row)
+      for (int col = corner.col; col < std::min(side, corner.col + cols); ++col)
+        if (map.is_open({row, col})) map.set_weight({row, col}, weight);
+  };
+  support::Random random(5);
+  weigh({0, 0}, side, side, 3);
+  for (int swamp = 0; swamp < side / 16; ++swamp) weigh({random.below(side), random.below(side)}, 30, 30, 8);
+  for (int road = 0; road < side / 64; ++road) {
+    weigh({random.below(side), 0}, 2, side, 1);
+    weigh({0, random.below(side)}, side, 2, 1);
+  }
+  return map;
+}
+
+grid::Map noise(int side) {
+  support::Random random(3);
+  std::vector<int> weights(static_cast<std::size_t>(side) * side);
+  for (int& weight : weights) weight = 1 + random.below(9);
+  return grid::Map::from_weights(grid::ArrayView(weights.data(), side, side));
+}
+
+grid::Map patches(int side) {
+  grid::Map map = town(side);
+  support::Random random(6);
+  for (int patch = 0; patch < 8; ++patch) map.fill_weight({{random.below(side - 16), random.below(side - 16)}, 16, 16}, 4);
+  return map;
+}
+
 }  // namespace
+
+grid::Map hills(int side) {
+  std::vector<float> weights;
+  for (int row = 0; row < side; ++row) {
+    for (int col = 0; col < side; ++col) {
+      const double height = std::sin(row / 37.0 + std::sin(col / 91.0)) + std::sin(col / 29.0 + 2 * std::sin(row / 113.0)) +
+                            std::sin((row + 2 * col) / 17.0) / 2;
+      weights.push_back(static_cast<float>(std::exp(1.5 + 0.6 * height)));
+    }
+  }
+  return grid::Map::from_weights(grid::ArrayView(weights.data(), side, side));
+}
+
+std::vector<Workload> weighted_workloads(const Folder& folder, std::size_t queries) {
+  std::vector<Workload> all;
+  if (!folder.empty()) {
+    for (const auto& entry : std::filesystem::recursive_directory_iterator(folder))
+      if (entry.path().extension() == ".npy")
+        all.push_back({entry.path().stem(), grid::read(entry.path(), {.weights = true}).map, {}});
+    std::ranges::sort(all, {}, &Workload::name);
+  }
+  if (all.empty()) all = {{"hills", hills(512), {}}, {"noise", noise(512), {}}, {"roads", roads(512), {}}, {"patches", patches(512), {}}};
+  for (Workload& workload : all) workload.queries = random_queries(workload.map, queries);
+  return all;
+}
 
 std::vector<Query> random_queries(const grid::Map& map, std::size_t count) {
   support::Random random(2);

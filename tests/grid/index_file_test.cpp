@@ -2,7 +2,6 @@
 #include <gtest/gtest.h>
 
 #include <fstream>
-#include <iterator>
 
 #include "helpers/folder.hpp"
 #include "helpers/maps.hpp"
@@ -16,13 +15,12 @@ using namespace grid;
 struct Stored {
   const char* kind;
   Rules rules;
-  std::size_t memory;  // In which that kind is built.
 };
 
 const std::array<Stored, 3> stored_kinds{{
-    {"labels", {.diagonals = Diagonals::strict, .prepare = Prepare::never}, 1'000'000},
-    {"hierarchy", {.prepare = Prepare::never}, 36'000},
-    {"landmarks", {.diagonals = Diagonals::cut, .prepare = Prepare::never, .step_cost = StepCost::mean}, 20'000},
+    {"labels", {.diagonals = Diagonals::strict, .prepare = Prepare::never}},
+    {"hierarchy", {.prepare = Prepare::never}},
+    {"landmarks", {.diagonals = Diagonals::cut, .prepare = Prepare::never, .step_cost = StepCost::mean}},
 }};
 
 // The fixtures were built for these maps, so they must never change.
@@ -52,11 +50,6 @@ void expect_right_routes(const Index& index, const Stored& stored) {
   }
 }
 
-std::string bytes_in(const std::filesystem::path& path) {
-  std::ifstream file(path, std::ios::binary);
-  return {std::istreambuf_iterator<char>(file), {}};
-}
-
 Diagnostic fault_of(auto call) {
   try {
     call();
@@ -70,15 +63,17 @@ TEST(IndexFile, GivesBackEachKindAndIsTheSameFromAnyNumberOfThreads) {
   const Folder folder;
   for (const Stored& stored : stored_kinds) {
     const Map map = stored_map(stored.kind);
-    const Index built = Index::build(map, stored.rules, {.max_memory = stored.memory, .threads = 1});
-    built.save(folder / "one");
+    std::size_t memory = map.has_weights() ? 20'000 : 100'000;
+    while (memory > 0 && Index::build(map, stored.rules, {.max_memory = memory}).kind() != stored.kind) memory -= 1000;
+    const Index built = Index::build(map, stored.rules, {.max_memory = memory, .threads = 1});
+    built.save(folder.path / "one");
     if (const char* out = std::getenv("FIXTURES")) built.save(std::string(out) + "/" + stored.kind + ".fewest-index"); // DEBUG
-    Index::build(Map(map), stored.rules, {.max_memory = stored.memory, .threads = 3}).save(folder / "three");
-    EXPECT_EQ(bytes_in(folder / "one"), bytes_in(folder / "three")) << stored.kind;
-    const Index loaded = Index::load(folder / "one");
+    Index::build(Map(map), stored.rules, {.max_memory = memory, .threads = 3}).save(folder.path / "three");
+    EXPECT_EQ(content_of(folder.path / "one"), content_of(folder.path / "three")) << stored.kind;
+    const Index loaded = Index::load(folder.path / "one");
     EXPECT_EQ(loaded.bytes(), built.bytes());
     expect_right_routes(loaded, stored);
-    EXPECT_EQ(Index::load(folder / "one", {.max_memory = 1000}).status, Status::memory_limit);
+    EXPECT_EQ(Index::load(folder.path / "one", {.max_memory = 1000}).status, Status::memory_limit);
   }
 }
 
@@ -90,7 +85,7 @@ TEST(IndexFile, OfVersion1KeepsOpening) {
 
 TEST(IndexFile, ThatIsDamagedOrForeignIsRefusedByName) {
   const Folder folder;
-  const std::filesystem::path path = folder / "index";
+  const std::filesystem::path path = folder.path / "index";
   const auto code_of_loading = [&] {
     const Diagnostic fault = fault_of([&] { Index::load(path); });
     EXPECT_EQ(fault.file, path.string());
@@ -100,7 +95,7 @@ TEST(IndexFile, ThatIsDamagedOrForeignIsRefusedByName) {
 
   const Index index = Index::build(stored_map("labels"));
   index.save(path);
-  const std::string whole = bytes_in(path);
+  const std::string whole = content_of(path);
   for (std::size_t at = 0; at < whole.size(); at += at < 64 ? 1 : 997) {
     std::string flipped = whole;
     flipped[at] ^= 1;
@@ -114,7 +109,7 @@ TEST(IndexFile, ThatIsDamagedOrForeignIsRefusedByName) {
     support::save(path, {1, label}, std::as_bytes(std::span(whole)));
     EXPECT_EQ(code_of_loading(), ErrorCode::damaged) << label;
   }
-  EXPECT_EQ(fault_of([&] { index.save(folder / "no folder" / "index"); }).code, ErrorCode::unwritable);
+  EXPECT_EQ(fault_of([&] { index.save(folder.path / "no folder" / "index"); }).code, ErrorCode::unwritable);
 }
 
 TEST(IndexFile, IsTiedToTheMapsContentAndTheRules) {

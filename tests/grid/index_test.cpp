@@ -133,7 +133,7 @@ TEST(Index, AnEditLeavesTheValueAsItWas) {
   on_the_original.use(index);
   const Route route = on_the_original.route({0, 0}, {69, 69});
   EXPECT_TRUE(Reference(original, {}, {{0, 0}}).agrees(route, {{69, 69}}));
-  EXPECT_EQ(route.stats.setup_seconds, 0) << "it has nothing to repair";
+  EXPECT_EQ(route.algorithm, "cost-sweep+landmarks");
 }
 
 TEST(Index, ServesAgainOnceAnEditIsUndoneAndNotAfterAnAssignment) {

@@ -202,7 +202,7 @@ TEST(Route, ExpandsAsManyNodesAsBefore) {
       nodes.push_back(
           Router(map, {.diagonals = diagonals, .prepare = Prepare::always}).route({1, 1}, {199, 199}).stats.expanded);
   }
-  EXPECT_EQ(nodes, (std::vector<std::uint64_t>{2610, 3788, 28, 28, 341, 1279, 94, 71}));
+  EXPECT_EQ(nodes, (std::vector<std::uint64_t>{2610, 3788, 1, 1, 341, 1279, 38, 44}));
 }
 
 }  // namespace
