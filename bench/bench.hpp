@@ -68,7 +68,7 @@ struct Workload {
 // Each .map in the folder with evenly spaced queries of its .map.scen; or generated 512x512 maps.
 std::vector<Workload> workloads(const Folder& folder, std::size_t queries);
 
-// Each .npy in the folder as weights, or generated 512x512 maps; with random queries.
+// Each large .npy in the folder as weights, or generated 512x512 maps; with random queries.
 std::vector<Workload> weighted_workloads(const Folder& folder, std::size_t queries);
 
 // Smooth weights from 1 to about 20, with no walls.

@@ -83,10 +83,11 @@ grid::Map hills(int side) {
 }
 
 std::vector<Workload> weighted_workloads(const Folder& folder, std::size_t queries) {
+  constexpr std::uintmax_t least_bytes = 1 << 16;  // A smaller map is no benchmark.
   std::vector<Workload> all;
   if (!folder.empty()) {
     for (const auto& entry : std::filesystem::recursive_directory_iterator(folder))
-      if (entry.path().extension() == ".npy")
+      if (entry.path().extension() == ".npy" && entry.file_size() >= least_bytes)
         all.push_back({entry.path().stem(), grid::read(entry.path(), {.weights = true}).map, {}});
     std::ranges::sort(all, {}, &Workload::name);
   }
@@ -100,7 +101,8 @@ std::vector<Query> random_queries(const grid::Map& map, std::size_t count) {
   const auto any_cell = [&] { return grid::Cell{random.below(map.rows()), random.below(map.cols())}; };
   grid::Router router(map);
   grid::Field region;
-  while (region.summary().reachable * 10 < static_cast<std::uint64_t>(map.rows()) * map.cols())
+  // It takes a region of a tenth of the map, or settles for less if it finds none.
+  for (std::uint64_t share = 10; region.summary().reachable * share < static_cast<std::uint64_t>(map.rows()) * map.cols(); ++share)
     router.field(any_cell(), region);
   std::vector<Query> queries;
   while (queries.size() < count)
