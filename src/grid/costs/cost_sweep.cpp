@@ -9,8 +9,6 @@
 namespace fewest::grid {
 namespace {
 
-constexpr std::size_t block_bytes = std::size_t{2} << 20;  // One huge page.
-
 // A flood goes in rounds, each of tiles that share no border, so that threads can relax them at once.
 // A round takes only the best few of those that wait, to keep near to Dijkstra's order.
 constexpr std::size_t waiting_tiles_per_task = 6;
@@ -22,7 +20,8 @@ constexpr double rounding_of_a_route = 0x1p-38;
 
 }  // namespace
 
-void CostSweep::reset(const GridView& view, double limit) {
+void CostSweep::reset(const GridView& view, double limit, bool will_fill_the_map) {
+  will_fill_the_map_ = will_fill_the_map;
   kernel_ = cost_kernel();
   if (static_cast<const Layout&>(view.open) != layout_ || borders_.empty()) {
     borders_ = {};
@@ -32,7 +31,7 @@ void CostSweep::reset(const GridView& view, double limit) {
     layout_ = view.open;
     tiling_ = Tiling(layout_);
     states_ = platform::ZeroArray<TileState>(tiling_.places());
-    borders_ = platform::ZeroArray<Border>(tiling_.borders());
+    borders_ = platform::ZeroArray<Border>(tiling_.borders(), paging());
   }
   for (const Place place : touched_) {
     states_[place] = {};
@@ -45,24 +44,32 @@ void CostSweep::reset(const GridView& view, double limit) {
   limit_ = std::min(limit, std::numeric_limits<double>::max());
   constexpr double tolerances_in_a_step = 32;
   greatest_exact_ = view.least_weight / (tolerances_in_a_step * sweep_tolerance);
-  will_fill_the_map_ = false;
   round_ = 0;
   passes_ = open_cells_ = 0;
   has_given_up_ = false;
 }
 
+void CostSweep::add_block() {
+  const std::size_t stores = std::min(stores_per_block, tiling_.places() - blocks_.size() * stores_per_block);
+  blocks_.emplace_back(stores, blocks_.empty() ? paging() : platform::Paging::huge);
+}
+
+// The system clears a block when it is first written to, and every thread that needs it then waits. So
+// with several threads the next block is begun early, by one of them. Null if that is not due.
+CostSweep::TileStore* CostSweep::block_to_begin() {
+  const bool is_in_the_last = touched_.size() > (blocks_.size() - 1) * stores_per_block;
+  if (!is_in_the_last || blocks_.size() * stores_per_block >= tiling_.places()) return nullptr;
+  add_block();
+  return blocks_.back().data();
+}
+
 // Gives a tile its store. False if the meter has no room for it.
 bool CostSweep::touch(Place place, Meter& meter) {
   if (!meter.charge(sizeof(TileStore) + 2 * sizeof(Border))) return false;
-  constexpr std::size_t per_block = block_bytes / sizeof(TileStore);
   const std::size_t slot = touched_.size();
-  if (slot / per_block == blocks_.size()) {
-    const bool is_likely_to_fill = slot > 0 || will_fill_the_map_;
-    blocks_.emplace_back(std::min(per_block, tiling_.places() - slot),
-                         is_likely_to_fill ? platform::Paging::huge : platform::Paging::sparse);
-  }
+  if (slot / stores_per_block == blocks_.size()) add_block();
   touched_.push_back(place);
-  states_[place].store = &blocks_[slot / per_block][slot % per_block];
+  states_[place].store = &blocks_[slot / stores_per_block][slot % stores_per_block];
   return true;
 }
 
@@ -99,7 +106,7 @@ void CostSweep::count_work(const Task& task, Meter& meter) {
 
 // Whether a search cell by cell would have been quicker by now. Work is counted in its expansions.
 bool CostSweep::is_losing() const {
-  constexpr std::uint64_t work_of_a_pass = 3;
+  constexpr std::uint64_t work_of_a_pass = 8;
   constexpr std::uint64_t grace = 2048;  // A few awkward tiles at the start prove nothing.
   return passes_ * work_of_a_pass > open_cells_ + grace;
 }
@@ -145,16 +152,18 @@ void CostSweep::end_round(std::size_t tasks, Meter& meter) {
 }
 
 bool CostSweep::flood(const GridView& view, std::span<const Cell> starts, const Flood& how, Meter& meter) {
-  reset(view, how.limit);
-  will_fill_the_map_ = how.limit == infinity;
+  reset(view, how.limit, how.limit == infinity);
   if (!seed(starts, meter)) return true;
   std::size_t tasks = 0;
+  TileStore* fresh_block = nullptr;
   const auto next_round = [&] {
     end_round(tasks, meter);
     tasks = has_given_up_ ? 0 : begin_round(how.wants_directions, meter);
+    fresh_block = how.threads > 1 && tasks >= 2 * least_tasks_per_thread ? block_to_begin() : nullptr;
     return tasks;
   };
   const auto relax = [&](std::size_t task) {
+    if (task == 0 && fresh_block != nullptr) *fresh_block = {};
     kernel_.relax(view, tasks_[task].turn, tasks_[task].relaxed);
   };
   platform::in_rounds(how.threads, least_tasks_per_thread, next_round, relax);
@@ -180,7 +189,7 @@ Cell CostSweep::predecessor(Cell cell) const {
 std::optional<Waypoints> CostSweep::route(const GridView& view, std::span<const Cell> starts,
                                           std::span<const Cell> goals, std::span<const LandmarkBound> landmarks,
                                           Meter& meter) {
-  reset(view, infinity);
+  reset(view, infinity, false);
   for (const Cell goal : goals) goals_.emplace_back(tiling_.place(Tiling::tile_of(goal)), goal);
   std::ranges::sort(goals_);
   for (const auto& goal : goals_) states_[goal.first].has_goal = true;

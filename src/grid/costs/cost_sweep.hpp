@@ -83,7 +83,12 @@ class CostSweep {
     return store != nullptr ? in(store->distances, cell - Tiling::corner_of(tile)) : infinity;
   }
 
-  void reset(const GridView& view, double limit);
+  static constexpr std::size_t stores_per_block = (std::size_t{2} << 20) / sizeof(TileStore);  // One huge page.
+
+  [[nodiscard]] platform::Paging paging() const { return will_fill_the_map_ ? platform::Paging::huge : platform::Paging::sparse; }
+  void reset(const GridView& view, double limit, bool will_fill_the_map);
+  void add_block();
+  TileStore* block_to_begin();
   bool seed(std::span<const Cell> starts, Meter& meter);
   bool touch(Place place, Meter& meter);
   bool begin_turn(const TileQueue::News& news, TileTurn& turn, Meter& meter);

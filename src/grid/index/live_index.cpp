@@ -13,6 +13,9 @@
 namespace fewest::grid {
 namespace {
 
+// Crossings serve only matrices, which can make their own, so an index is not made huge for them.
+constexpr std::uint64_t most_bytes_of_crossings = std::uint64_t{256} << 20;
+
 // Counts memory that was held for a while, and is the index's from now on.
 void count_peak(std::size_t bytes, Meter& meter) {
   meter.stats.peak_bytes = std::max(meter.stats.peak_bytes, std::min(bytes, meter.options().max_memory));
@@ -24,7 +27,7 @@ void count_peak(std::size_t bytes, Meter& meter) {
 unsigned LiveIndex::Turn::threads() const { return is_urgent() ? platform::thread_count(meter.options()) : 1; }
 
 LiveIndex::LiveIndex(SharedCache& owner, const GridView& view, const IndexParts& given)
-    : owner_(owner), was_given_(true), finished_up_to_(any_memory), once_finished_up_to_(any_memory) {
+    : owner_(owner), was_given_(true), crossings_(given.crossings), finished_up_to_(any_memory), once_finished_up_to_(any_memory) {
   if (given.hubs) publish(given.hubs);
   if (given.kind() != IndexKind::landmarks) return;
   own_landmarks_ = std::make_unique<Landmarks>(view.open, given.landmarks);
@@ -75,7 +78,14 @@ IndexParts LiveIndex::build(SharedCache& map, const Thresholds& thresholds, Mete
   index.work(turn);
   if (!index.own_hubs_.empty()) return {.hubs = index.own_hubs_.back()->hubs()};
   const Landmarks* const landmarks = index.own_landmarks_.get();
-  return landmarks != nullptr && landmarks->is_all_ready() ? IndexParts{.landmarks = landmarks->finished()} : IndexParts{};
+  if (landmarks == nullptr || !landmarks->is_all_ready()) return {};
+
+  IndexParts parts{.landmarks = landmarks->finished()};
+  const std::uint64_t bytes = Crossings::bytes_for(view->open);
+  if (view->weights == nullptr || bytes > most_bytes_of_crossings || landmarks->bytes() + bytes > index.room_for(turn)) return parts;
+  parts.crossings = Crossings::build(*view, *nested);
+  count_peak(landmarks->bytes() + static_cast<std::size_t>(bytes), *nested);
+  return parts;
 }
 
 void LiveIndex::work(Turn& turn) {
@@ -207,6 +217,7 @@ void LiveIndex::on_cell_toggled(Cell cell, bool is_open, bool has_weights) {
 void LiveIndex::on_weight_changed(Cell cell, bool is_lighter) {
   if (own_landmarks_) own_landmarks_->on_cell_changed(cell, is_lighter);
   finished_up_to_.store(0, std::memory_order_relaxed);
+  crossings_ = {};
   builder_.reset();
   if (!std::exchange(is_committed_, false)) return;
   caution_ *= 2;

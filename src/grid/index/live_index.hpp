@@ -41,6 +41,8 @@ class LiveIndex {
     return live != nullptr && calls_for_landmarks(view) && live->ready() != 0 ? live : nullptr;
   }
 
+  [[nodiscard]] const Crossings* crossings() const { return crossings_ ? &crossings_ : nullptr; }
+
   // Does whatever building and repairing the occasion calls for. It uses at most half of the meter's
   // time, and stops the meter only if the call is cancelled.
   void prepare(const GridView& view, const Occasion& occasion, const Thresholds& thresholds, Meter& meter) {
@@ -91,6 +93,7 @@ class LiveIndex {
 
   SharedCache& owner_;
   bool was_given_ = false;
+  Crossings crossings_;  // Those that were given, until the first edit.
 
   std::atomic<LiveHubs*> hubs_ = nullptr;
   std::atomic<const Landmarks*> landmarks_ = nullptr;

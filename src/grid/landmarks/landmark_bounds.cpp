@@ -16,26 +16,13 @@ constexpr double most_distance_per_bound = 4096;
 
 }  // namespace
 
-LandmarkBounds::Surroundings LandmarkBounds::survey(const GridView& view, Cell cell) const {
-  Surroundings found{Tiling::tile_of(cell), {}};
-  TileDistances distances;
-  for (auto& row : distances.at) row.fill(infinity);
-  const Cell within = cell - Tiling::corner_of(found.tile);
-  distances.at[kernel_.position[within.row]][kernel_.position[within.col]] = 0;
-  TileTurn turn{.tile = found.tile, .is_fresh = false, .distances = &distances};
-  for (int side = 0; side < straight_steps; ++side) turn.borders[side] = &found.distances[side];
-  Relaxed relaxed;
-  kernel_.relax(view, turn, relaxed);
-  return found;
-}
-
 // From a landmark, no goal is nearer than its own distance less the cell's; to one, the other way about.
 void LandmarkBounds::consider(const Border* table, double sign, const Tiling& tiling, const Surroundings& start) {
   double offset = infinity;
   for (const Surroundings& goal : goals_)
-    offset = std::min(offset, kernel_.least_sum(tiling, goal.tile, goal.distances, table, -sign));
+    offset = std::min(offset, kernel_.least_sum(tiling, goal.tile(), goal.borders(), table, -sign));
   if (!std::isfinite(offset)) return;  // This table does not reach the goals.
-  const double at_start = offset + kernel_.least_sum(tiling, start.tile, start.distances, table, sign);
+  const double at_start = offset + kernel_.least_sum(tiling, start.tile(), start.borders(), table, sign);
   if (at_start * most_distance_per_bound > std::abs(offset))
     candidates_.push_back({{table, sign, offset - std::abs(offset) * margin}, at_start});
 }
@@ -50,9 +37,9 @@ std::span<const LandmarkBound> LandmarkBounds::choose(const Landmarks& landmarks
   };
   prefetch_round(goals[0]);
   goals_.clear();
-  for (const Cell goal : goals) goals_.push_back(survey(view.reversed(), goal));
+  for (const Cell goal : goals) goals_.emplace_back(kernel_, view.reversed(), goal);
   prefetch_round(start);
-  const Surroundings from = survey(view, start);
+  const Surroundings from(kernel_, view, start);
 
   candidates_.clear();
   support::for_each_bit(ready, [&](int number) {

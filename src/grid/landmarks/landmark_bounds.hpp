@@ -4,10 +4,10 @@
 // some cell round the goal's own tile, so the distances within that tile complete each bound.
 #pragma once
 
-#include <array>
 #include <span>
 #include <vector>
 
+#include "grid/costs/surroundings.hpp"
 #include "grid/landmarks/landmarks.hpp"
 
 namespace fewest::grid {
@@ -19,18 +19,11 @@ class LandmarkBounds {
                                         std::span<const Cell> goals);
 
  private:
-  // The distances between a cell and the borders of its tile.
-  struct Surroundings {
-    Cell tile;
-    TileBorders distances;
-  };
-
   struct Candidate {
     LandmarkBound bound;
     double at_start;
   };
 
-  Surroundings survey(const GridView& view, Cell cell) const;
   void consider(const Border* table, double sign, const Tiling& tiling, const Surroundings& start);
 
   CostKernel kernel_{};

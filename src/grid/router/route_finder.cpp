@@ -65,6 +65,11 @@ const HubLabels* RouteFinder::current_labels() {
   return hubs != nullptr && hubs->is_current() ? hubs->hubs().labels.get() : nullptr;
 }
 
+const Crossings* RouteFinder::current_crossings() {
+  cache();
+  return given_ ? given_->crossings() : nullptr;
+}
+
 double RouteFinder::cost_by(const HubLabels& labels, Cell start, Cell goal, Stats& stats) {
   const BitGrid& open = labels.subgoals->open();
   if (!open.at(start) || !open.at(goal)) return infinity;

@@ -50,6 +50,8 @@ class RouteFinder {
   const HubLabels* current_labels();
   double cost_by(const HubLabels& labels, Cell start, Cell goal, Stats& stats);
 
+  const Crossings* current_crossings();  // The same.
+
   // The cache for the map as it is now.
   SharedCache& cache();
 

@@ -8,7 +8,7 @@
 
 #include "grid/index/index_data.hpp"
 #include "grid/router/batch.hpp"
-#include "grid/router/cost_tables.hpp"
+#include "grid/tables/cost_tables.hpp"
 #include "grid/router/crew.hpp"
 #include "grid/router/fill_field.hpp"
 #include "grid/router/query.hpp"

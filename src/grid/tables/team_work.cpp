@@ -1,4 +1,4 @@
-#include "grid/router/team_work.hpp"
+#include "grid/tables/team_work.hpp"
 
 #include <algorithm>
 #include <atomic>

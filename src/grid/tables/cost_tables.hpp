@@ -1,7 +1,4 @@
 // The costs of many routes, without the routes. The caller has checked that the ends are on the map.
-//
-// A matrix is filled from hub labels if there are any. Otherwise a sample of routes and one field
-// show, by their counted work, whether a route for each pair or a field for each line is quicker.
 #pragma once
 
 #include <span>

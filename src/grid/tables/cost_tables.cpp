@@ -1,0 +1,59 @@
+#include "grid/tables/cost_tables.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+#include <vector>
+
+#include <fewest/search/error.hpp>
+
+#include "grid/tables/matrix_finder.hpp"
+#include "grid/tables/pair_finder.hpp"
+#include "support/words.hpp"
+
+namespace fewest::grid {
+namespace {
+
+constexpr std::uint64_t most_pairs = std::uint64_t{1} << 30;  // 8 GiB of costs.
+constexpr double unknown = std::numeric_limits<double>::quiet_NaN();
+
+// `fill(team, values, meter)` replaces each value, which is unknown at first, unless the meter stops.
+Costs tabulate(Crew& crew, std::size_t rows, std::size_t cols, const Options& options, auto fill) {
+  Costs costs{.rows = rows, .cols = cols};
+  Meter meter(options);
+  TeamWork team(crew, meter);
+  meter.run(costs, [&] {
+    if (!meter.charge(std::uint64_t{rows} * cols * sizeof(double))) return;
+    std::vector<double> values(rows * cols, unknown);
+    team.expect_costs(values.size());
+    fill(team, std::span(values), meter);
+    if (meter.stopped()) return;
+    assert(std::ranges::none_of(values, [](double value) { return std::isnan(value); }));
+    costs.values = std::move(values);
+    costs.status = Status::complete;
+  });
+  costs.algorithm = team.commonest_algorithm();
+  return costs;
+}
+
+}  // namespace
+
+Costs find_costs(Crew& crew, std::span<const RouteQuery> queries, Forecast forecast, const Options& options) {
+  return tabulate(crew, queries.size(), 1, options, [&](TeamWork& team, std::span<double> values, Meter& meter) {
+    PairFinder(crew, team, values, [&](std::size_t at) { return std::optional(queries[at]); }).run(forecast, meter);
+  });
+}
+
+Costs find_matrix(Crew& crew, std::span<const Cell> starts, std::span<const Cell> goals, const Options& options) {
+  if (starts.size() > most_pairs / goals.size()) {
+    throw Error(ErrorCode::too_large, fmt::format("a {}x{} matrix is too large: the limit is {} pairs", starts.size(),
+                                                  goals.size(), support::grouped(most_pairs)));
+  }
+  return tabulate(crew, starts.size(), goals.size(), options, [&](TeamWork& team, std::span<double> values, Meter& meter) {
+    fill_matrix(crew, team, starts, goals, values, meter);
+  });
+}
+
+}  // namespace fewest::grid

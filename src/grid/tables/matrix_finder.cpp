@@ -1,0 +1,196 @@
+#include "grid/tables/matrix_finder.hpp"
+
+#include <algorithm>
+#include <vector>
+
+#include "grid/crossings/group_sweep.hpp"
+#include "grid/router/fill_field.hpp"
+#include "grid/tables/pair_finder.hpp"
+#include "platform/memory.hpp"
+#include "support/random.hpp"
+#include "support/setup.hpp"
+
+namespace fewest::grid {
+namespace {
+
+class MatrixFinder {
+ public:
+  MatrixFinder(Crew& crew, TeamWork& team, std::span<const Cell> starts, std::span<const Cell> goals,
+               std::span<double> values, const GridView& view)
+      : crew_(crew),
+        team_(team),
+        starts_(starts),
+        goals_(goals),
+        values_(values),
+        view_(view),
+        is_symmetric_(view.is_symmetric() && std::ranges::equal(starts, goals)),
+        floods_from_goals_(goals.size() < starts.size()),
+        lines_(std::min(starts.size(), goals.size())),
+        routes_(is_symmetric_ ? lines_ * (lines_ + 1) / 2 : values.size()) {}
+
+  void run(Meter& meter) {
+    crew_[0].prepare({crew_.rules().prepare, {}, routes_}, meter);
+    if (meter.stopped()) return;
+    team_.expect_costs(values_.size());
+    switch (choose(meter)) {
+      case Way::pairs: return find_pairs(meter);
+      case Way::fields: return flood_the_other_lines();
+      case Way::groups: return sweep_groups(meter);
+    }
+  }
+
+ private:
+  enum class Way : std::uint8_t { pairs, fields, groups };
+
+  [[nodiscard]] std::span<const Cell> line_ends() const { return floods_from_goals_ ? goals_ : starts_; }
+  [[nodiscard]] std::span<const Cell> other_ends() const { return floods_from_goals_ ? starts_ : goals_; }
+  [[nodiscard]] std::size_t groups() const { return (lines_ + group_size - 1) / group_size; }
+  double& value(std::size_t line, std::size_t other) {
+    return values_[floods_from_goals_ ? other * goals_.size() + line : line * goals_.size() + other];
+  }
+
+  // A field's work is guessed from the map's size, which walls make too high. Where there are many lines,
+  // one field is little beside them, so it is measured unless routes are far quicker than the guess.
+  Way choose(Meter& meter) {
+    constexpr std::size_t many_lines = 8;
+    constexpr double usual_share_of_the_guess = 0.7, least_share_of_the_guess = 0.1;
+    if (crew_[0].current_labels() != nullptr) return Way::pairs;
+    const double guess =
+        likely_work_of_a_field(view_.open.cells(), view_.weights != nullptr, view_.diagonals != Diagonals::none);
+    const double routes_per_line = static_cast<double>(routes_) / static_cast<double>(lines_);
+    const double by_pairs = static_cast<double>(routes_) * mean_work_of_a_route(guess / routes_per_line, meter);
+    const double share = lines_ < many_lines ? usual_share_of_the_guess : least_share_of_the_guess;
+    if (by_pairs < static_cast<double>(lines_) * guess * share) return Way::pairs;
+
+    Work work = 0;
+    fields_.resize(team_.threads());
+    const JobDone done = flood(0, 0, team_.budgets_left(), work);
+    team_.count(done);
+    if (was_stopped(done.status)) return Way::pairs;  // Routes need less memory, and will meet any other budget again.
+    const bool is_shut_in = static_cast<double>(work) < guess * least_share_of_the_guess / 4;  // It says nothing of the rest.
+    const double field = is_shut_in ? guess * usual_share_of_the_guess : static_cast<double>(work);
+    const double by_fields = field * static_cast<double>(lines_ - 1);
+    const double by_groups = done.algorithm == "dijkstra" ? infinity : work_by_groups(field, meter);
+    if (by_pairs < std::min(by_fields, by_groups)) return Way::pairs;
+    return by_groups < by_fields ? Way::groups : Way::fields;
+  }
+
+  // Infinite if they cannot serve.
+  double work_by_groups(double work_of_a_field, const Meter& meter) {
+    constexpr double fields_per_group = 2;  // As measured.
+    const bool has_crossings = crew_[0].current_crossings() != nullptr;
+    const std::uint64_t bytes = (has_crossings ? 0 : Crossings::bytes_for(view_.open)) + other_ends().size() * sizeof(Approach) +
+                                team_.threads() * GroupSweep::bytes_for(view_.open);
+    const bool counts_steps = view_.weights == nullptr && view_.diagonals == Diagonals::none;  // Its fields are quicker.
+    if (counts_steps || crew_.map().water || bytes > std::min(meter.room(), platform::available_memory() / 2)) return infinity;
+    return static_cast<double>(groups()) * fields_per_group * work_of_a_field +
+           (has_crossings ? 0 : static_cast<double>(Crossings::price_for(view_.open)));
+  }
+
+  void find_pairs(Meter& meter) {
+    team_.expect_costs(routes_);
+    const auto query_at = [this](std::size_t at) {
+      const std::size_t row = at / goals_.size();
+      const std::size_t col = at % goals_.size();
+      return is_symmetric_ && col < row ? std::nullopt : std::optional(RouteQuery{starts_[row], goals_[col]});
+    };
+    PairFinder(crew_, team_, values_, query_at).run({routes_, true}, meter);
+    for (std::size_t row = 0; is_symmetric_ && row < lines_; ++row)
+      for (std::size_t col = 0; col < row; ++col) values_[row * lines_ + col] = values_[col * lines_ + row];
+  }
+
+  void sweep_groups(Meter& meter) {
+    fields_.clear();
+    Crossings own;
+    const Crossings* crossings = crew_[0].current_crossings();
+    if (crossings == nullptr) {
+      const support::SetupTimer setup(meter);
+      if (meter.charge(Crossings::bytes_for(view_.open))) own = Crossings::build(view_, meter);
+      crossings = &own;
+    }
+    if (!*crossings || !meter.charge(other_ends().size() * sizeof(Approach))) return;
+
+    const GridView view = floods_from_goals_ ? view_.reversed() : view_;
+    std::vector<Approach> approaches;
+    for (const Cell end : other_ends()) approaches.emplace_back(view, end);
+    const std::vector<std::size_t> order = in_order_of_nearness(line_ends());
+    std::vector<GroupSweep> sweeps(team_.threads());
+    team_.run(0, groups(), [&](unsigned thread, std::size_t group, const Options& budgets) {
+      const auto lines = std::span(order).subspan(group * group_size, std::min<std::size_t>(group_size, lines_ - group * group_size));
+      std::vector<Cell> ends;
+      for (const std::size_t line : lines) ends.push_back(line_ends()[line]);
+      Meter own_meter(budgets);
+      sweeps[thread].run(view, *crossings, ends, own_meter);
+      for (std::size_t other = 0; other < approaches.size() && !own_meter.stopped(); ++other) {
+        const GroupDistances distances = sweeps[thread].distances_to(approaches[other]);
+        for (std::size_t end = 0; end < lines.size(); ++end) value(lines[end], other) = distances.from[end];
+      }
+      return JobDone{own_meter.stopped().value_or(Status::complete), own_meter.stats, "group-sweep", lines.size() * approaches.size()};
+    });
+  }
+
+  // The sample ends early once it shows that routes take far more than `break_even` each.
+  double mean_work_of_a_route(double break_even, Meter& meter) {
+    constexpr std::size_t most_samples = 12;
+    constexpr double leeway = 3;  // Routes vary, so the first may take this many times their mean.
+    const bool sweeps = view_.weights != nullptr && crew_[0].cache().patches(view_, meter) == nullptr;
+    const std::size_t samples = std::min(most_samples, routes_);
+    support::Random random(0);
+    double spent = 0;
+    std::size_t taken = 0;
+    for (std::size_t part = 0; part < samples; ++part) {
+      const std::size_t first = part * values_.size() / samples;
+      const std::size_t at = first + random.below((part + 1) * values_.size() / samples - first);
+      const RouteQuery query{starts_[at / goals_.size()], goals_[at % goals_.size()]};
+      const double allowed = break_even * std::min(static_cast<double>(taken) + leeway, static_cast<double>(routes_) / 2 + 1) - spent;
+      if (allowed <= 0 && taken > 0) break;
+      Options budgets = team_.budgets_left();
+      if (sweeps) budgets.max_nodes = std::min(budgets.max_nodes, static_cast<std::uint64_t>(allowed) / work_of_a_tile + 1);
+      team_.count(find_route(crew_[0], query, budgets, values_[at]));
+      if (std::isnan(values_[at])) return infinity;
+      spent += static_cast<double>(crew_[0].last_work());
+      ++taken;
+    }
+    return spent / static_cast<double>(taken);
+  }
+
+  void flood_the_other_lines() {
+    team_.run(1, lines_, [&](unsigned thread, std::size_t line, const Options& budgets) {
+      Work work = 0;
+      return flood(thread, line, budgets, work);
+    });
+  }
+
+  // Fills a row, or a column.
+  JobDone flood(unsigned thread, std::size_t line, const Options& budgets, Work& work) {
+    const std::span<const Cell> end = line_ends().subspan(line, 1);
+    const std::span<const Cell> others = other_ends();
+    Field& field = fields_[thread];
+    work = fill_field(view_.open, crew_[thread].for_starts(end).cache(),
+                      {.ends = end, .are_goals = floods_from_goals_, .max_distance = infinity, .wants_directions = false},
+                      field, budgets);
+    for (std::size_t other = 0; other < others.size() && !was_stopped(field.status); ++other)
+      value(line, other) = field.at(others[other]).value_or(infinity);
+    return {field.status, field.stats, field.algorithm, others.size()};
+  }
+
+  Crew& crew_;
+  TeamWork& team_;
+  std::span<const Cell> starts_, goals_;
+  std::span<double> values_;
+  const GridView& view_;
+  bool is_symmetric_;  // Then routes are needed only on and above the diagonal.
+  bool floods_from_goals_;
+  std::size_t lines_;   // The fields that would fill it.
+  std::size_t routes_;  // The routes that would.
+  std::vector<Field> fields_;  // By thread.
+};
+
+}  // namespace
+
+void fill_matrix(Crew& crew, TeamWork& team, std::span<const Cell> starts, std::span<const Cell> goals,
+                 std::span<double> values, Meter& meter) {
+  if (const auto view = crew[0].cache().view(meter)) MatrixFinder(crew, team, starts, goals, values, *view).run(meter);
+}
+
+}  // namespace fewest::grid
