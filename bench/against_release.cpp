@@ -45,7 +45,9 @@ Runner routes_by(Ours& ours) {
 }
 
 Runner routes_by(release::Router& router) {
-  return {[&](const Query& query) { return router.route({query.start.row, query.start.col}, {query.goal.row, query.goal.col}); },
+  return {[&](const Query& query) {
+            return router.route({query.start.row, query.start.col}, {query.goal.row, query.goal.col});
+          },
           [&](grid::CellRect block, double weight) {
             for (int row = 0; row < block.rows; ++row)
               for (int col = 0; col < block.cols; ++col)
@@ -53,10 +55,12 @@ Runner routes_by(release::Router& router) {
           }};
 }
 
-// A 4x4 block where a route starts is closed, opened or reweighted, in turn. It takes a weight from elsewhere on the map.
+// A 4x4 block where a route starts is closed, opened or reweighted, in turn. It takes a weight from elsewhere on the
+// map.
 std::pair<grid::CellRect, double> edit_for(const Workload& work, std::size_t number, support::Random& random) {
   const auto somewhere = [&] { return work.queries[random.below(work.queries.size())].start; };
-  const grid::Cell near = number % 3 == 1 ? grid::Cell{random.below(work.map.rows()), random.below(work.map.cols())} : somewhere();
+  const grid::Cell near =
+      number % 3 == 1 ? grid::Cell{random.below(work.map.rows()), random.below(work.map.cols())} : somewhere();
   const grid::CellRect block{{std::min(near.row, work.map.rows() - 4), std::min(near.col, work.map.cols() - 4)}, 4, 4};
   return {block, number % 3 == 0 ? 0 : work.map.weight(somewhere())};
 }
@@ -74,7 +78,8 @@ std::vector<double> race(const Workload& work, std::size_t count, const std::vec
     for (std::size_t who = 0; who < runners.size(); ++who) {
       const auto take_a_turn = [&] {
         if (has_edits) runners[who].fill_weight(edit.first, edit.second);
-        for (std::size_t i = first; i < std::min(first + turn, count); ++i) costs[who][i] = runners[who].answer(work.queries[i]);
+        for (std::size_t i = first; i < std::min(first + turn, count); ++i)
+          costs[who][i] = runners[who].answer(work.queries[i]);
       };
       seconds[who] += seconds_for(take_a_turn, 1) / static_cast<double>(count);
     }
@@ -92,7 +97,8 @@ void print_index(const grid::Index& index) {
 }  // namespace
 
 void weights(const Folder& folder) {
-  fmt::print("Weighted maps: how many times as fast as release 1.0.0; 'edited' has the index and an edit every 20 routes\n");
+  fmt::print(
+      "Weighted maps: how many times as fast as release 1.0.0; 'edited' has the index and an edit every 20 routes\n");
   fmt::print("  {:<12} {:>7} {:>7} {:>8} {:>7}   {:<10} {:>8} {:>9}\n", "map", "field", "route", "indexed", "edited",
              "index", "size", "built in");
   for (const Workload& work : weighted_workloads(folder, 600)) {
@@ -135,7 +141,8 @@ void indexes(const Folder& folder) {
     for (const Query& query : queries.subspan(1000)) list.push_back({query.start, query.goal});
     const auto our_cost = [&](const Query& query) { return ours.router.cost(query.start, query.goal); };
     const auto costs = race({work.name, work.map, others.queries}, 1000, {routes_by(old), {our_cost}});
-    const double listed = seconds_for([&] { ours.router.costs(list, {.threads = 1}); }, 1) / static_cast<double>(list.size());
+    const double listed =
+        seconds_for([&] { ours.router.costs(list, {.threads = 1}); }, 1) / static_cast<double>(list.size());
 
     grid::Field field;
     const auto our_field = [&](const Query& query) {
@@ -160,7 +167,8 @@ void edits(const Folder& folder) {
   fmt::print("  {:<16} {:>9} {:>7} {:>10}\n", "map", "no index", "given", "automatic");
   for (Workload& work : workloads(folder, 1)) {
     work.queries = random_queries(work.map, 2000);
-    Ours plain(work.map), given(work.map, grid::Index::build(work.map, unprepared)), automatic(work.map, grid::Prepare::automatic);
+    Ours plain(work.map), given(work.map, grid::Index::build(work.map, unprepared)),
+        automatic(work.map, grid::Prepare::automatic);
     const auto seconds = race(work, 2000, {routes_by(plain), routes_by(given), routes_by(automatic)}, true);
     fmt::print("  {:<16} {:>9} {:>7.2f} {:>10.2f}\n", work.name, support::in_time(seconds[0]), seconds[0] / seconds[1],
                seconds[0] / seconds[2]);

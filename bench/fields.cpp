@@ -44,8 +44,9 @@ void raster(const Folder& /*folder*/) {
         bytes = std::max(bytes, field.stats.peak_bytes);
       }
     }
-    fmt::print("  {:<12} {:>11} {:>12} {:>9.2f} {:>13.1f}\n", fmt::format("{0}x{0}", side), support::in_time(seconds[0]),
-               support::in_time(seconds[1]), seconds[0] / seconds[1], static_cast<double>(bytes) / side / side);
+    fmt::print("  {:<12} {:>11} {:>12} {:>9.2f} {:>13.1f}\n", fmt::format("{0}x{0}", side),
+               support::in_time(seconds[0]), support::in_time(seconds[1]), seconds[0] / seconds[1],
+               static_cast<double>(bytes) / side / side);
   }
   fmt::print("\n");
 }

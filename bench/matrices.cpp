@@ -11,7 +11,8 @@ grid::Map warehouse(bool has_weights) {
     if (margin > 0 && !has_weights) continue;
     for (int row = 10; row < side - 14; row += 12)
       for (int col = 10; col < side - 64; col += 64)
-        map.fill_weight({{row - margin, col - margin}, 4 + 2 * margin, 56 + 2 * margin}, margin > 0 ? 6 - 2 * margin : 0);
+        map.fill_weight({{row - margin, col - margin}, 4 + 2 * margin, 56 + 2 * margin},
+                        margin > 0 ? 6 - 2 * margin : 0);
   }
   return map;
 }
@@ -23,7 +24,8 @@ void matrices(const Folder& folder) {
   constexpr std::size_t most_sampled = 1000;
   const Options one_thread{.threads = 1};
   fmt::print("Matrices: the time as a share of the better of a route for each pair and a field for each line\n");
-  fmt::print("  {:<20} {:>8} {:>9} {:>9} {:>7} {:>8}   {}\n", "map", "size", "routes", "fields", "matrix", "indexed", "method");
+  fmt::print("  {:<20} {:>8} {:>9} {:>9} {:>7} {:>8}   {}\n", "map", "size", "routes", "fields", "matrix", "indexed",
+             "method");
   std::vector<Workload> all;
   all.push_back({"warehouse", warehouse(false), {}});
   all.push_back({"weighted warehouse", warehouse(true), {}});
@@ -40,7 +42,8 @@ void matrices(const Folder& folder) {
       const int runs = rows * cols < most_sampled ? 5 : 1;
 
       grid::Costs plain, indexed;
-      const double matrix = seconds_for([&] { plain = grid::Router(work.map, rules).matrix(starts, goals, one_thread); }, runs);
+      const double matrix =
+          seconds_for([&] { plain = grid::Router(work.map, rules).matrix(starts, goals, one_thread); }, runs);
       grid::Router with_index(work.map, rules);
       with_index.use(index);
       const double with = seconds_for([&] { indexed = with_index.matrix(starts, goals, one_thread); }, 1);

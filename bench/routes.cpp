@@ -30,7 +30,8 @@ Run from_scratch(const grid::Map& original, Prepare prepare, std::span<const Que
     grid::Router router(map, {.diagonals = Diagonals::strict, .prepare = prepare});
     router.expect(queries.size());
     for (const Query& query : queries)
-      run.longest_setup = std::max(run.longest_setup, router.route(query.start, query.goal, {.threads = 1}).stats.setup_seconds);
+      run.longest_setup =
+          std::max(run.longest_setup, router.route(query.start, query.goal, {.threads = 1}).stats.setup_seconds);
   };
   run.seconds = seconds_for(ask_all, 1);
   return run;
@@ -58,20 +59,25 @@ void routes(const Folder& folder) {
       };
       const grid::Rules rules{.diagonals = diagonals, .prepare = Prepare::never};
       grid::Router online(work.map, rules), indexed(work.map, rules);
-      fmt::print("  {:<16} {:>9} {:>9.1f}", work.name, support::in_time(baseline), unprepared.add(ratio(routing_by(online))));
+      fmt::print("  {:<16} {:>9} {:>9.1f}", work.name, support::in_time(baseline),
+                 unprepared.add(ratio(routing_by(online))));
       const grid::Index index = grid::Index::build(work.map, rules, {.threads = 1});
       indexed.use(index);
       fmt::print(" {:>9.1f}", prepared.add(ratio(routing_by(indexed))));
-      fmt::print(" {:>12.2f}   {:<10} {:>8} {:>9}\n",
-                 library.add(slants ? ratio(boost_graph(work.map, Job::route)) : unchecked(libtcod(work.map, Job::route))),
-                 index.kind(), support::in_bytes(static_cast<double>(index.bytes())), support::in_time(index.stats.setup_seconds));
+      fmt::print(
+          " {:>12.2f}   {:<10} {:>8} {:>9}\n",
+          library.add(slants ? ratio(boost_graph(work.map, Job::route)) : unchecked(libtcod(work.map, Job::route))),
+          index.kind(), support::in_bytes(static_cast<double>(index.bytes())),
+          support::in_time(index.stats.setup_seconds));
     }
-    fmt::print("  {:<26} {:>9.1f} {:>9.1f} {:>12.2f}\n\n", "geometric mean", unprepared.value(), prepared.value(), library.value());
+    fmt::print("  {:<26} {:>9.1f} {:>9.1f} {:>12.2f}\n\n", "geometric mean", unprepared.value(), prepared.value(),
+               library.value());
   }
 }
 
 void preparing(const Folder& folder) {
-  fmt::print("Prepare::automatic: its time over that of the better of never and always, set-up included, 8-connected\n");
+  fmt::print(
+      "Prepare::automatic: its time over that of the better of never and always, set-up included, 8-connected\n");
   fmt::print("  {:<16} {:>14} {:>14} {:>15}\n", "map", "100 queries", "5,000 queries", "longest set-up");
   std::vector<Workload> all = workloads(folder, 1);
   for (Workload& work : weighted_workloads(folder, 1)) all.push_back(std::move(work));
@@ -101,7 +107,9 @@ void scaling(const Folder& /*folder*/) {
   fmt::print("A map with ten times the cells: how many times the cost, 8-connected\n");
   fmt::print("  {:<16} {:>8} {:>13} {:>10} {:>11} {:>15}\n", "map", "route", "route memory", "preparing", "index size",
              "prepared route");
-  const auto generated = [](grid::MapKind kind) { return [kind](int side) { return grid::generate({side, side, kind}); }; };
+  const auto generated = [](grid::MapKind kind) {
+    return [kind](int side) { return grid::generate({side, side, kind}); };
+  };
   const std::vector<std::pair<const char*, std::function<grid::Map(int)>>> makers{
       {"rooms", generated(grid::MapKind::rooms)},
       {"braided maze", generated(grid::MapKind::braided)},
@@ -114,18 +122,22 @@ void scaling(const Folder& /*folder*/) {
       grid::Router router(map, rules);
       std::size_t bytes = 0;
       const auto pass = [&] {
-        for (const Query& query : queries) bytes = std::max(bytes, router.route(query.start, query.goal).stats.peak_bytes);
+        for (const Query& query : queries)
+          bytes = std::max(bytes, router.route(query.start, query.goal).stats.peak_bytes);
       };
       const double route = seconds_for(pass, 1);
       const auto route_bytes = static_cast<double>(bytes);
       const grid::Index index = grid::Index::build(map, rules, {.threads = 1});
       router.use(index);
-      return std::pair(std::array{route, route_bytes, index.stats.setup_seconds, static_cast<double>(index.bytes()), seconds_for(pass, 1)}, index.kind());
+      return std::pair(std::array{route, route_bytes, index.stats.setup_seconds, static_cast<double>(index.bytes()),
+                                  seconds_for(pass, 1)},
+                       index.kind());
     };
     const auto [small, small_kind] = measure(make(512));
     const auto [large, large_kind] = measure(make(1619));
     fmt::print("  {:<16} {:>8.1f} {:>13.1f} {:>10.1f} {:>11.1f} {:>15.1f}   {}, {}\n", name, large[0] / small[0],
-               large[1] / small[1], large[2] / small[2], large[3] / small[3], large[4] / small[4], small_kind, large_kind);
+               large[1] / small[1], large[2] / small[2], large[3] / small[3], large[4] / small[4], small_kind,
+               large_kind);
   }
   fmt::print("\n");
 }

@@ -64,7 +64,8 @@ grid::Map noise(int side) {
 grid::Map patches(int side) {
   grid::Map map = town(side);
   support::Random random(6);
-  for (int patch = 0; patch < 8; ++patch) map.fill_weight({{random.below(side - 16), random.below(side - 16)}, 16, 16}, 4);
+  for (int patch = 0; patch < 8; ++patch)
+    map.fill_weight({{random.below(side - 16), random.below(side - 16)}, 16, 16}, 4);
   return map;
 }
 
@@ -74,8 +75,8 @@ grid::Map hills(int side) {
   std::vector<float> weights;
   for (int row = 0; row < side; ++row) {
     for (int col = 0; col < side; ++col) {
-      const double height = std::sin(row / 37.0 + std::sin(col / 91.0)) + std::sin(col / 29.0 + 2 * std::sin(row / 113.0)) +
-                            std::sin((row + 2 * col) / 17.0) / 2;
+      const double height = std::sin(row / 37.0 + std::sin(col / 91.0)) +
+                            std::sin(col / 29.0 + 2 * std::sin(row / 113.0)) + std::sin((row + 2 * col) / 17.0) / 2;
       weights.push_back(static_cast<float>(std::exp(1.5 + 0.6 * height)));
     }
   }
@@ -91,7 +92,9 @@ std::vector<Workload> weighted_workloads(const Folder& folder, std::size_t queri
         all.push_back({entry.path().stem(), grid::read(entry.path(), {.weights = true}).map, {}});
     std::ranges::sort(all, {}, &Workload::name);
   }
-  if (all.empty()) all = {{"hills", hills(512), {}}, {"noise", noise(512), {}}, {"roads", roads(512), {}}, {"patches", patches(512), {}}};
+  if (all.empty())
+    all = {
+        {"hills", hills(512), {}}, {"noise", noise(512), {}}, {"roads", roads(512), {}}, {"patches", patches(512), {}}};
   for (Workload& workload : all) workload.queries = random_queries(workload.map, queries);
   return all;
 }
@@ -102,7 +105,8 @@ std::vector<Query> random_queries(const grid::Map& map, std::size_t count) {
   grid::Router router(map);
   grid::Field region;
   // It takes a region of a tenth of the map, or settles for less if it finds none.
-  for (std::uint64_t share = 10; region.summary().reachable * share < static_cast<std::uint64_t>(map.rows()) * map.cols(); ++share)
+  for (std::uint64_t share = 10;
+       region.summary().reachable * share < static_cast<std::uint64_t>(map.rows()) * map.cols(); ++share)
     router.field(any_cell(), region);
   std::vector<Query> queries;
   while (queries.size() < count)

@@ -36,7 +36,8 @@ double Router::field(Cell start, Cell goal) {
 }
 
 void Router::set_weight(Cell cell, double weight) {
-  if (weight > 0 && weight != impl_->map.weight({cell.row, cell.col})) impl_->map.set_weight({cell.row, cell.col}, weight);
+  if (weight > 0 && weight != impl_->map.weight({cell.row, cell.col}))
+    impl_->map.set_weight({cell.row, cell.col}, weight);
   impl_->map.set_open({cell.row, cell.col}, weight > 0);
 }
 

@@ -7,11 +7,12 @@
 
 namespace fewest::grid {
 
-// In units of about a nanosecond on a desktop processor. Only rough proportions matter.
+// In units of about a nanosecond on a fast desktop processor. Only rough proportions matter.
 using Work = std::uint64_t;
 
 inline constexpr Work unlimited_work = std::numeric_limits<Work>::max();
-inline constexpr Work work_of_a_tile = 800;  // One turn in the cost sweep.
+inline constexpr Work work_of_a_tile = 1500;  // One turn in the cost sweep.
+inline constexpr Work work_of_a_jump_point = 25;
 
 // An unlimited allowance stays so.
 inline void spend(Work& allowance, Work work) {

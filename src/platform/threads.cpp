@@ -77,7 +77,9 @@ void in_rounds(unsigned threads, std::size_t least_tasks_per_thread, const std::
   while (tasks > 0) {
     // The threads are started afresh only when twice as many, or all, have become worth while.
     const std::size_t crew = threads_for_round();
-    const auto is_crew_enough = [&] { return crew == threads || threads_for_round() < std::min<std::size_t>(2 * crew, threads); };
+    const auto is_crew_enough = [&] {
+      return crew == threads || threads_for_round() < std::min<std::size_t>(2 * crew, threads);
+    };
     Rounds rounds(work);
     const std::thread::id leader = std::this_thread::get_id();
     on_threads(static_cast<unsigned>(crew), [&] {

@@ -14,7 +14,10 @@ namespace fewest::support {
 class NestedMeter {
  public:
   explicit NestedMeter(detail::Meter& outer, double share_of_time = 1)
-      : outer_(outer), has_all_the_time_(share_of_time == 1), options_(options_inside(outer, share_of_time)), meter_(options_) {}
+      : outer_(outer),
+        has_all_the_time_(share_of_time == 1),
+        options_(options_inside(outer, share_of_time)),
+        meter_(options_) {}
   NestedMeter(const NestedMeter&) = delete;
   NestedMeter& operator=(const NestedMeter&) = delete;
 

@@ -26,9 +26,11 @@ TEST(Budgets, StopEachPhase) {
   const JumpLines lines = JumpLines::build(open, view.diagonals, free).value();
   const Regions regions = Regions::build(open, view.diagonals, free).value();
   const BitGrid passable = lines.always_passed(free).value();
-  const auto graph = std::make_shared<SubgoalGraph>(SubgoalGraph::build(open, passable, {Diagonals::cut, 1.5}, free).value());
+  const auto graph =
+      std::make_shared<SubgoalGraph>(SubgoalGraph::build(open, passable, {Diagonals::cut, 1.5}, free).value());
   const std::vector<double> weights(open.size(), 2);
   const GridView weighted{open, weights.data(), 2, Diagonals::cut, 1.5};
+  const BitGrid small(50, 50);
   const std::vector<Cell> starts{{0, 0}};
   const std::vector<Cell> goals{{299, 299}};
 
@@ -55,6 +57,10 @@ TEST(Budgets, StopEachPhase) {
          landmarks.grow_to(1);
          landmarks.advance(weighted, unlimited_work, 1, meter);
          return landmarks.is_all_ready();
+       }},
+      {"crossings",
+       [&](Meter& meter) {
+         return static_cast<bool>(Crossings::build({small, nullptr, 1, Diagonals::cut, 1.5}, meter));
        }},
       {"jumps",
        [&](Meter& meter) { return !JumpSearch().route({view, lines, lengths}, starts, goals, meter)->empty(); }},

@@ -4,6 +4,7 @@
 #include <map>
 
 #include "helpers/maps.hpp"
+#include "helpers/vector_targets.hpp"
 
 namespace fewest::test {
 namespace {
@@ -12,7 +13,8 @@ using namespace grid;
 
 std::vector<Cell> places_on(const Map& map, support::Random& random, int count) {
   std::vector<Cell> places;
-  while (std::ssize(places) < count) places.push_back(random.chance(0.9) ? open_cell(map, random) : any_cell(map, random));
+  while (std::ssize(places) < count)
+    places.push_back(random.chance(0.9) ? open_cell(map, random) : any_cell(map, random));
   return places;
 }
 
@@ -26,7 +28,8 @@ TEST(Costs, AMatrixAgreesWithDijkstraByEveryMethod) {
     Router router(map, rules);
     for (int round = 0; round < 2; ++round, edit(map, random, map.has_weights())) {
       const auto starts = places_on(map, random, 1 + random.below(random.chance(0.5) ? 2 : 9));
-      const auto goals = random.chance(0.3) ? starts : places_on(map, random, 1 + random.below(random.chance(0.5) ? 2 : 40));
+      const auto goals =
+          random.chance(0.3) ? starts : places_on(map, random, 1 + random.below(random.chance(0.5) ? 2 : 40));
       const Costs costs = router.matrix(starts, goals, {.threads = 1 + random.below(3U)});
       ASSERT_TRUE(costs) << trial;
       ASSERT_EQ(costs.values.size(), starts.size() * goals.size());
@@ -39,6 +42,31 @@ TEST(Costs, AMatrixAgreesWithDijkstraByEveryMethod) {
     }
   }
   for (const char* method : {"labels", "jps", "cost-sweep", "sweep"}) EXPECT_GT(methods[method], 10) << method;
+}
+
+TEST(Costs, GroupsOfLinesAgreeWithDijkstraOnEveryVectorTarget) {
+  for_each_vector_target([] {
+    support::Random random(55);
+    int by_groups = 0;
+    for (int trial = 0; trial < 10; ++trial) {
+      Map map = generate({20 + random.below(30), 20 + random.below(30), MapKind::random, random.below(1000U), 0.1});
+      add_weights(map, random);
+      const Rules rules = any_rules(random);
+      Router router(map, rules);
+      if (trial % 2 == 0) router.use(Index::build(map, rules));
+      if (trial % 4 == 0) edit(map, random, true);
+      const auto starts = places_on(map, random, (trial % 4 == 2 ? 20 : 120) + random.below(9));
+      const auto goals = places_on(map, random, static_cast<int>(starts.size()) + 4 - random.below(9));
+      const Costs costs = router.matrix(starts, goals, {.threads = 2});
+      by_groups += costs.algorithm == "group-sweep" ? 1 : 0;
+      for (std::size_t row = 0; row < starts.size(); row += 5) {
+        const Reference reference(map, rules, {starts[row]});
+        for (std::size_t col = 0; col < goals.size(); ++col)
+          ASSERT_TRUE(Reference::same(costs.at(row, col), reference.at(goals[col]))) << trial << ' ' << costs.algorithm;
+      }
+    }
+    EXPECT_GE(by_groups, 5);
+  });
 }
 
 TEST(Costs, AListHasTheCostsOfItsRoutes) {

@@ -48,6 +48,13 @@ void expect_right_routes(const Index& index, const Stored& stored) {
     ASSERT_TRUE(Reference(map, stored.rules, {start}).agrees(route, {goal}));
     ASSERT_TRUE(route.algorithm.ends_with(stored.kind));
   }
+  std::vector<Cell> places(32);
+  for (Cell& place : places) place = open_cell(map, random);
+  const Costs costs = router.matrix(places, places);
+  EXPECT_EQ(costs.algorithm == "group-sweep", map.has_weights());
+  const Reference reference(map, stored.rules, {places[9]});
+  for (std::size_t col = 0; col < places.size(); ++col)
+    ASSERT_TRUE(Reference::same(costs.at(9, col), reference.at(places[col])));
 }
 
 Diagnostic fault_of(auto call) {
@@ -63,11 +70,11 @@ TEST(IndexFile, GivesBackEachKindAndIsTheSameFromAnyNumberOfThreads) {
   const Folder folder;
   for (const Stored& stored : stored_kinds) {
     const Map map = stored_map(stored.kind);
-    std::size_t memory = map.has_weights() ? 20'000 : 100'000;
+    std::size_t memory = 300'000;
     while (memory > 0 && Index::build(map, stored.rules, {.max_memory = memory}).kind() != stored.kind) memory -= 1000;
     const Index built = Index::build(map, stored.rules, {.max_memory = memory, .threads = 1});
     built.save(folder.path / "one");
-    if (const char* out = std::getenv("FIXTURES")) built.save(std::string(out) + "/" + stored.kind + ".fewest-index"); // DEBUG
+    if (const char* out = std::getenv("FIXTURES"))
     Index::build(Map(map), stored.rules, {.max_memory = memory, .threads = 3}).save(folder.path / "three");
     EXPECT_EQ(content_of(folder.path / "one"), content_of(folder.path / "three")) << stored.kind;
     const Index loaded = Index::load(folder.path / "one");
@@ -118,10 +125,10 @@ TEST(IndexFile, IsTiedToTheMapsContentAndTheRules) {
   const auto fault_with = [&](const Map& other, const Rules& rules) {
     return fault_of([&] { Router(other, rules).use(index); });
   };
-  for (const auto& [rules, option] : {std::pair{Rules{.diagonals = Diagonals::cut}, "diagonals"},
-                                      std::pair{Rules{.diagonal_cost = 1.5}, "diagonal_cost"},
-                                      std::pair{Rules{.radius = 1}, "radius"},
-                                      std::pair{Rules{.step_cost = StepCost::mean}, "step_cost"}}) {
+  for (const auto& [rules, option] :
+       {std::pair{Rules{.diagonals = Diagonals::cut}, "diagonals"},
+        std::pair{Rules{.diagonal_cost = 1.5}, "diagonal_cost"}, std::pair{Rules{.radius = 1}, "radius"},
+        std::pair{Rules{.step_cost = StepCost::mean}, "step_cost"}}) {
     EXPECT_EQ(fault_with(map, rules).code, ErrorCode::mismatch);
     EXPECT_EQ(fault_with(map, rules).remedies.at(0).option, option);
   }

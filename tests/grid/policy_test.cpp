@@ -29,6 +29,9 @@ TEST(Policy, ChoosesBySizeWeightsGoalsAndClutter) {
       {{.cells = 100, .goals = 9}, Search::sweep},
       {{.cells = 100, .has_diagonals = true, .goals = 9}, Search::cost_sweep},
       {{.cells = huge, .goals = 9}, Search::two_bit_bfs},
+      {{.cells = 1000, .steps_apart = 20, .has_landmarks = true, .clutter = {250, true}}, Search::jps},
+      {{.cells = 1000, .steps_apart = 200, .has_landmarks = true, .clutter = {250, true}},
+       Search::cost_sweep_with_landmarks},
       {{.cells = huge, .has_landmarks = true, .clutter = {huge, true}}, Search::cost_sweep_with_landmarks},
       {{.cells = huge, .clutter = {huge / 1000, false}}, Search::jps},
       {{.cells = huge, .clutter = {huge / 100, false}}, Search::two_bit_bfs},
@@ -70,6 +73,7 @@ TEST(Policy, EveryBranchAgreesWithDijkstraThroughEditsAndBudgets) {
     if (random.chance(0.5)) thresholds.cells_per_cell_near_a_patch = 1;
     if (random.chance(0.6)) thresholds.most_edges_for_a_hierarchy = random.chance(0.7) ? 1000 : 0;
     if (random.chance(0.2)) thresholds.most_islands_for_hubs = thresholds.most_islands_per_cell_for_hubs = -1;
+    if (random.chance(0.5)) thresholds.jump_points_worth_landmarks = thresholds.jump_points_per_step = 0;
     if (random.chance(0.7)) thresholds.index_price_factor = random.chance(0.5) ? 0 : 0.05;
 
     Map map = any_map(random, 40);
@@ -82,8 +86,10 @@ TEST(Policy, EveryBranchAgreesWithDijkstraThroughEditsAndBudgets) {
       const Reference reference(map, rules, starts);
       for (int query = 0; query < 8; ++query) {
         const auto goals = some_cells(map, random);
-        const Options budget = random.chance(0.1) ? Options{.max_memory = std::size_t{1000} << random.below(11)} : Options{};
-        const Route route = finder.route({.starts = starts, .goals = goals, .occasion = Occasion{rules.prepare}}, budget);
+        const Options budget =
+            random.chance(0.1) ? Options{.max_memory = std::size_t{1000} << random.below(11)} : Options{};
+        const Route route =
+            finder.route({.starts = starts, .goals = goals, .occasion = Occasion{rules.prepare}}, budget);
         ASSERT_LE(route.stats.peak_bytes, budget.max_memory) << trial;
         if (route.status == Status::memory_limit && budget.max_memory != Options{}.max_memory) continue;
         ASSERT_TRUE(reference.agrees(route, goals)) << trial << ", round " << round;
@@ -91,8 +97,8 @@ TEST(Policy, EveryBranchAgreesWithDijkstraThroughEditsAndBudgets) {
       }
     }
   }
-  for (const char* algorithm : {"labels", "hierarchy", "jps", "jps+patches", "cost-sweep", "cost-sweep+landmarks",
-                                "astar", "sweep", "bfs"})
+  for (const char* algorithm :
+       {"labels", "hierarchy", "jps", "jps+patches", "cost-sweep", "cost-sweep+landmarks", "astar", "sweep", "bfs"})
     EXPECT_GT(answers[algorithm], 50) << algorithm;
 }
 

@@ -97,7 +97,8 @@ TEST(Weights, APatchOfAnyWeightAcrossTheWayIsCrossedExactly) {
     map.set_weight({75, 20}, weight * 0.999);
     for (const Prepare prepare : {Prepare::never, Prepare::always}) {
       const Rules rules{.diagonals = Diagonals::strict, .prepare = prepare};
-      EXPECT_TRUE(Reference(map, rules, {{0, 140}}).agrees(Router(map, rules).route({0, 140}, {149, 100}), {{149, 100}}))
+      EXPECT_TRUE(
+          Reference(map, rules, {{0, 140}}).agrees(Router(map, rules).route({0, 140}, {149, 100}), {{149, 100}}))
           << weight;
     }
   }

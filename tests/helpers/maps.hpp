@@ -75,7 +75,8 @@ inline void add_patches(grid::Map& map, support::Random& random) {
   for (int row = 0; row < map.rows(); ++row)
     for (int col = 0; col < map.cols(); ++col)
       if (map.is_open({row, col})) map.set_weight({row, col}, usual);
-  for (int blocks = 1 + random.below(4); blocks > 0; --blocks) map.fill_weight(any_block(map, random), any_weight(random));
+  for (int blocks = 1 + random.below(4); blocks > 0; --blocks)
+    map.fill_weight(any_block(map, random), any_weight(random));
 }
 
 // Opens, closes or reweights a few blocks.

@@ -113,7 +113,8 @@ TEST(Batch, FindsAMatrixAsOneThreadDoes) {
     std::vector<Cell> places(60);
     for (Cell& place : places) place = any_cell(map, random);
     grid::Router router(map, {.prepare = prepare});
-    EXPECT_EQ(router.matrix(places, places, {.threads = 3}).values, router.matrix(places, places, {.threads = 1}).values);
+    EXPECT_EQ(router.matrix(places, places, {.threads = 3}).values,
+              router.matrix(places, places, {.threads = 1}).values);
   }
 }
 

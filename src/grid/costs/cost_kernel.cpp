@@ -37,9 +37,13 @@ constexpr int parts = side / lanes;  // Vectors in a row.
 
 // A loop over vectors. Where a row fits in a few registers it is unrolled, so that it stays in them.
 #if HWY_MAX_BYTES >= 32 && HWY_TARGET != HWY_SCALAR
-#define FEWEST_EACH(name, count) FEWEST_UNROLL(8) for (int name = 0; (name) < (count); ++(name))
+#define FEWEST_EACH(name, count) \
+  FEWEST_UNROLL(8)               \
+  for (int name = 0; (name) < (count); ++(name))
 #else
-#define FEWEST_EACH(name, count) FEWEST_UNROLL(1) for (int name = 0; (name) < (count); ++(name))
+#define FEWEST_EACH(name, count) \
+  FEWEST_UNROLL(1)               \
+  for (int name = 0; (name) < (count); ++(name))
 #endif
 
 constexpr int position(int line) { return line % parts * lanes + line / parts; }
@@ -253,7 +257,8 @@ template <Payer Pays>
 HWY_INLINE Row enter(const Ground& ground, int line, const Row& distances, auto... length) {
   Row weights = load(ground.weights, line);
   if constexpr (Pays != Payer::left) return plus(distances, weights, length...);
-  FEWEST_EACH(part, parts) weights.of[part] = hn::IfThenElseZero(hn::Eq(weights.of[part], all(infinity)), weights.of[part]);
+  FEWEST_EACH(part, parts)
+  weights.of[part] = hn::IfThenElseZero(hn::Eq(weights.of[part], all(infinity)), weights.of[part]);
   return plus(distances, weights);  // Only a wall costs anything to enter.
 }
 
@@ -327,8 +332,10 @@ double point_back(const Ground& ground, const TileDistances& tile, TileDirection
       if constexpr (HasDiagonals) {
         const double length = ground.diagonal_length;
         const Row left = leave<Pays>(ground, other, there, length);
-        consider(enter<Pays>(ground, line, cross<-1>(ground, left, other, line), length), is_above ? north_west : south_west);
-        consider(enter<Pays>(ground, line, cross<1>(ground, left, other, line), length), is_above ? north_east : south_east);
+        consider(enter<Pays>(ground, line, cross<-1>(ground, left, other, line), length),
+                 is_above ? north_west : south_west);
+        consider(enter<Pays>(ground, line, cross<1>(ground, left, other, line), length),
+                 is_above ? north_east : south_east);
       }
       consider(enter<Pays>(ground, line, leave<Pays>(ground, other, there)), is_above ? north : south);
     }
@@ -432,8 +439,7 @@ void relax(const GridView& view, const TileTurn& turn, Relaxed& result) {
     give_out(*aspect.distances, 0, *turn.borders[aspect.first_side], aspect.first_side, result);
     give_out(*aspect.distances, last, *turn.borders[aspect.last_side], aspect.last_side, result);
   }
-  result.greatest =
-      turn.directions != nullptr ? code.point_back(rows.ground, *turn.distances, *turn.directions) : 0;
+  result.greatest = turn.directions != nullptr ? code.point_back(rows.ground, *turn.distances, *turn.directions) : 0;
 }
 
 // How far each coordinate is outside a range.
@@ -471,8 +477,7 @@ Priority prioritise(const Estimator& estimator, const Tiling& tiling, Cell tile,
   return {least_of(key), least_of(bound)};
 }
 
-double least_sum(const Tiling& tiling, Cell tile, const TileBorders& distances,
-                 const Border* table, double sign) {
+double least_sum(const Tiling& tiling, Cell tile, const TileBorders& distances, const Border* table, double sign) {
   Vector least = all(infinity);
   for (int side_of_tile = 0; side_of_tile < straight_steps; ++side_of_tile) {
     const Border& border = table[tiling.border(tile, side_of_tile)];

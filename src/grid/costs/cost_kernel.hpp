@@ -45,9 +45,9 @@ struct TileTurn {
 };
 
 struct Relaxed {
-  TileBorders improved;  // For the sides below: the new distances, and infinity for the rest.
-  std::array<double, straight_steps> least;     // Of those.
-  unsigned sides = 0;                           // A bit for each border that improved.
+  TileBorders improved;                      // For the sides below: the new distances, and infinity for the rest.
+  std::array<double, straight_steps> least;  // Of those.
+  unsigned sides = 0;                        // A bit for each border that improved.
   int passes = 0;
   int open_cells = 0;
   double greatest = 0;  // Of the finite distances, if directions were wanted; otherwise 0.
@@ -91,11 +91,11 @@ struct CostKernel {
   void (*relax)(const GridView& view, const TileTurn& turn, Relaxed& result);
 
   // For distances along one side of a tile.
-  Priority (*prioritise)(const Estimator& estimator, const Tiling& tiling, Cell tile, int side, const Border& distances);
+  Priority (*prioritise)(const Estimator& estimator, const Tiling& tiling, Cell tile, int side,
+                         const Border& distances);
 
   // The least of `distances[cell] + sign * table[cell]` on a tile's borders, over the cells with a distance.
-  double (*least_sum)(const Tiling& tiling, Cell tile, const TileBorders& distances,
-                      const Border* table, double sign);
+  double (*least_sum)(const Tiling& tiling, Cell tile, const TileBorders& distances, const Border* table, double sign);
 };
 
 CostKernel cost_kernel();

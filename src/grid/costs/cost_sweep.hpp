@@ -85,7 +85,9 @@ class CostSweep {
 
   static constexpr std::size_t stores_per_block = (std::size_t{2} << 20) / sizeof(TileStore);  // One huge page.
 
-  [[nodiscard]] platform::Paging paging() const { return will_fill_the_map_ ? platform::Paging::huge : platform::Paging::sparse; }
+  [[nodiscard]] platform::Paging paging() const {
+    return will_fill_the_map_ ? platform::Paging::huge : platform::Paging::sparse;
+  }
   void reset(const GridView& view, double limit, bool will_fill_the_map);
   void add_block();
   TileStore* block_to_begin();

@@ -24,7 +24,9 @@ constexpr int block = lanes;               // Gates that are worked on at once, 
 Crossed cross(const GroupTurn& turn) {
   const std::ptrdiff_t to_the_next_source = turn.backwards ? 1 : gates;
   const std::ptrdiff_t to_the_next_target = turn.backwards ? gates : 1;
-  const auto distances_at = [&](int gate) { return turn.borders[gate / Tiling::side][gate % Tiling::side].from.data(); };
+  const auto distances_at = [&](int gate) {
+    return turn.borders[gate / Tiling::side][gate % Tiling::side].from.data();
+  };
 
   std::array<const double*, gates> sources;    // NOLINT(cppcoreguidelines-pro-type-member-init): filled as far as used.
   std::array<const double*, gates> crossings;  // NOLINT(cppcoreguidelines-pro-type-member-init)

@@ -36,7 +36,9 @@ Crossings Crossings::build(const GridView& view, Meter& meter) {
       cross_tile(kernel, view, {static_cast<int>(tile / across), static_cast<int>(tile % across)}, (*memory)[tile]);
     return shared.alive(static_cast<double>(last) / static_cast<double>(memory->size()));
   };
-  if (!platform::parallel_for(platform::thread_count(meter.options()), memory->size(), tiles_between_checks, cross_tiles)) return {};
+  if (!platform::parallel_for(platform::thread_count(meter.options()), memory->size(), tiles_between_checks,
+                              cross_tiles))
+    return {};
   return {{memory, memory->data()}};
 }
 

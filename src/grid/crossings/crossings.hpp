@@ -1,5 +1,5 @@
 // For each tile, the distances across it between all the cells of its borders. It takes 146 bytes a cell
-// and as long as some forty fields, and then makes each further field of a matrix several times cheaper.
+// and as long as some fifty fields, and then makes each further field of a matrix several times cheaper.
 #pragma once
 
 #include <array>
@@ -27,9 +27,11 @@ struct Crossings {
 
   explicit operator bool() const { return tiles != nullptr; }
 
-  static std::size_t tiles_of(const Layout& map) { return static_cast<std::size_t>(Tiling(map).down) * Tiling(map).across; }
+  static std::size_t tiles_of(const Layout& map) {
+    return static_cast<std::size_t>(Tiling(map).down) * Tiling(map).across;
+  }
   static std::uint64_t bytes_for(const Layout& map) { return std::uint64_t{tiles_of(map)} * sizeof(TileCrossings); }
-  static Work price_for(const Layout& map) { return tiles_of(map) * gates * work_of_a_tile / 2; }
+  static Work price_for(const Layout& map) { return tiles_of(map) * gates * work_of_a_tile * 3 / 4; }
 };
 
 }  // namespace fewest::grid

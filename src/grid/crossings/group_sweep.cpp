@@ -72,8 +72,10 @@ void GroupSweep::run(const GridView& view, const Crossings& crossings, std::span
   while (const auto news = queue_.pop()) {
     if (!meter.expand()) return;
     const Cell tile = tiling_.tile(news->place);
-    GroupTurn turn{crossings.tiles.get() + static_cast<std::size_t>(tile.row) * tiling_.across + tile.col, view.backwards,
-                   std::exchange(news_[news->place], 0), {}};
+    GroupTurn turn{crossings.tiles.get() + static_cast<std::size_t>(tile.row) * tiling_.across + tile.col,
+                   view.backwards,
+                   std::exchange(news_[news->place], 0),
+                   {}};
     for (int side = 0; side < straight_steps; ++side) turn.borders[side] = &distances_[first_gate(tile, side)];
     meter.stats.generated += static_cast<std::uint64_t>(support::count_bits(turn.news));
     const Crossed crossed = cross(turn);

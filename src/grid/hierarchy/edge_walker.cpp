@@ -14,7 +14,8 @@ int heading_code(int rows, int cols) { return 3 * sign(rows) + sign(cols); }
 
 template <class T>
 T choose(bool condition, T if_true, T if_false) {
-  return std::bit_cast<T>(support::select(condition ? 1 : 0, std::bit_cast<std::uint64_t>(if_true), std::bit_cast<std::uint64_t>(if_false)));
+  return std::bit_cast<T>(support::select(condition ? 1 : 0, std::bit_cast<std::uint64_t>(if_true),
+                                          std::bit_cast<std::uint64_t>(if_false)));
 }
 
 // Where a corner may be cut, only one of an edge's two canonical routes need be free.
@@ -38,8 +39,9 @@ Cell* walk(const SubgoalGraph& graph, std::span<const Cell> cells, Cell* last) {
     const Cell to = cells[i];
     const Cell whole = to - from;
     const int diagonal = std::min(std::abs(whole.row), std::abs(whole.col));
-    const Cell fan = HasDiagonals ? Cell{std::clamp(whole.row, -diagonal, diagonal), std::clamp(whole.col, -diagonal, diagonal)}
-                                  : Cell{whole.row, 0};
+    const Cell fan = HasDiagonals
+                         ? Cell{std::clamp(whole.row, -diagonal, diagonal), std::clamp(whole.col, -diagonal, diagonal)}
+                         : Cell{whole.row, 0};
     const int fan_code = heading_code(fan.row, fan.col);
     const int straight_code = heading_code(whole.row - fan.row, whole.col - fan.col);
     bool is_fan_last = straight_code == heading;
@@ -56,7 +58,8 @@ Cell* walk(const SubgoalGraph& graph, std::span<const Cell> cells, Cell* last) {
 Waypoints EdgeWalker::follow_edges(const SubgoalGraph& graph, std::span<const Cell> cells) {
   if (scratch_.size() < 2 * cells.size()) scratch_.resize(2 * cells.size());
   Cell* const first = scratch_.data();
-  Cell* const last = graph.diagonals() == Diagonals::none ? walk<false>(graph, cells, first) : walk<true>(graph, cells, first);
+  Cell* const last =
+      graph.diagonals() == Diagonals::none ? walk<false>(graph, cells, first) : walk<true>(graph, cells, first);
   return {first, last + 1};
 }
 

@@ -49,7 +49,7 @@ class HierarchyBuilder {
   void keep_only_the_edges();  // In place of contracting.
 
   [[nodiscard]] bool has_given_up() const { return has_given_up_; }
-  [[nodiscard]] const SubgoalEdges& edges() const { return edges_; }                     // Once it is connected.
+  [[nodiscard]] const SubgoalEdges& edges() const { return edges_; }                        // Once it is connected.
   [[nodiscard]] const std::shared_ptr<Hierarchy>& hierarchy() const { return hierarchy_; }  // Once it is contracted.
 
  private:

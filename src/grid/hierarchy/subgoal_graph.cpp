@@ -25,7 +25,8 @@ bool SubgoalGraph::find_stops(Stops& stops, Meter& meter, auto cells_in_word) co
 
 std::optional<SubgoalGraph> SubgoalGraph::build(const BitGrid& open, const BitGrid& passable, const Rules& rules,
                                                 Meter& meter) {
-  if (!meter.charge(open.size())) return std::nullopt;  // With the lines, which count themselves, and grids made on the way.
+  if (!meter.charge(open.size()))
+    return std::nullopt;  // With the lines, which count themselves, and grids made on the way.
   SubgoalGraph graph(open, rules);
   const auto number_subgoals = [&](std::size_t word) {
     const std::uint64_t subgoals = open.words()[word] & ~passable.words()[word];

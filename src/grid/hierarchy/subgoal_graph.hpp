@@ -20,7 +20,8 @@ namespace fewest::grid {
 
 class SubgoalGraph {
  public:
-  // Nothing if the meter stopped. The subgoals are the open cells that are not `passable`: see JumpLines::always_passed().
+  // Nothing if the meter stopped. The subgoals are the open cells that are not `passable`: see
+  // JumpLines::always_passed().
   static std::optional<SubgoalGraph> build(const BitGrid& open, const BitGrid& passable, const Rules& rules,
                                            Meter& meter);
 
@@ -52,7 +53,9 @@ class SubgoalGraph {
   static Work work_of_finding(std::size_t neighbours) { return 200 + 40 * Work{neighbours}; }
 
   // Cells in sight of each other may have no subgoal between them.
-  [[nodiscard]] bool are_in_sight(Cell from, Cell to) const { return is_canonically_clear(open_, diagonals_, from, to); }
+  [[nodiscard]] bool are_in_sight(Cell from, Cell to) const {
+    return is_canonically_clear(open_, diagonals_, from, to);
+  }
 
   [[nodiscard]] std::size_t bytes() const;
 

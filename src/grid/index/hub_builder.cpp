@@ -24,7 +24,8 @@ Stepwise HubBuilder::build() {
   } else {
     hierarchy_.keep_only_the_edges();
   }
-  Stepwise labelling = build_labels({graph_, &hierarchy_.edges(), hierarchy_.hierarchy().get()}, room_, threads_, made_.labels);
+  Stepwise labelling =
+      build_labels({graph_, &hierarchy_.edges(), hierarchy_.hierarchy().get()}, room_, threads_, made_.labels);
   while (!labelling.is_done()) co_yield labelling.step();
 }
 
@@ -35,9 +36,9 @@ Hubs HubBuilder::advance(Work& allowance, unsigned threads, Meter& meter) {
     spend(allowance, work);
     done_ += work;
     const double expected = plan_.first.price + plan_.labels.price;
-    meter.progress.fraction = static_cast<double>(done_) / std::max(expected, static_cast<double>(done_) + expected / 8 + 1);
+    meter.progress.fraction =
+        static_cast<double>(done_) / std::max(expected, static_cast<double>(done_) + expected / 8 + 1);
   }
-if(getenv("V"))printf("[DEBUG work %.2f t %.2f trees %zu]",done_/1e9,meter.elapsed(),made_.labels?made_.labels->trees.size():0);
   return std::exchange(made_, {});
 }
 

@@ -28,7 +28,9 @@ struct alignas(64) Block {
   std::array<std::uint64_t, 8> words;
 };
 
-constexpr std::uint64_t padded(std::uint64_t bytes) { return (bytes + sizeof(Block) - 1) / sizeof(Block) * sizeof(Block); }
+constexpr std::uint64_t padded(std::uint64_t bytes) {
+  return (bytes + sizeof(Block) - 1) / sizeof(Block) * sizeof(Block);
+}
 
 // The first array has one of these.
 struct Heading {
@@ -93,7 +95,9 @@ class ArrayReader {
 };
 
 // A grid's rows, without the frame above and below them.
-std::span<const std::uint64_t> rows_of(const BitGrid& grid) { return {grid.words(0).data(), grid.rows * grid.row_words()}; }
+std::span<const std::uint64_t> rows_of(const BitGrid& grid) {
+  return {grid.words(0).data(), grid.rows * grid.row_words()};
+}
 
 BitGrid read_grid(ArrayReader& arrays, const Layout& layout) {
   const auto words = arrays.next<std::uint64_t>(static_cast<std::size_t>(layout.rows) * (layout.stride / 64));
@@ -132,8 +136,8 @@ Hierarchy read_hierarchy(ArrayReader& arrays, Hierarchy hierarchy) {
 
 Signature signature_in(const Heading& heading) {
   const auto is_side = [](int cells) { return cells >= 0 && cells <= Map::max_side; };
-  require_fit(is_side(heading.rows) && is_side(heading.cols) && heading.diagonal_cost >= 1 && heading.diagonal_cost <= 2 &&
-              heading.diagonals <= static_cast<int>(Diagonals::squeeze) &&
+  require_fit(is_side(heading.rows) && is_side(heading.cols) && heading.diagonal_cost >= 1 &&
+              heading.diagonal_cost <= 2 && heading.diagonals <= static_cast<int>(Diagonals::squeeze) &&
               heading.step_cost <= static_cast<int>(StepCost::mean) &&
               heading.kind <= static_cast<int>(IndexKind::landmarks) && heading.tables <= LandmarkTables::most);
   return {Layout(heading.rows, heading.cols),
@@ -169,7 +173,8 @@ std::optional<IndexData> read_stored(const support::StoredFile& file, Meter& met
   const std::size_t borders = Tiling(index.signature.layout).borders();
   for (int table = 0; table < heading.tables; ++table)
     index.parts.landmarks.tables.emplace_back(memory, arrays.next<Border>(borders).data());
-  if (const auto tiles = heading.tables > 0 ? arrays.next<TileCrossings>() : std::span<const TileCrossings>(); !tiles.empty()) {
+  if (const auto tiles = heading.tables > 0 ? arrays.next<TileCrossings>() : std::span<const TileCrossings>();
+      !tiles.empty()) {
     require_fit(tiles.size() == Crossings::tiles_of(index.signature.layout));
     index.parts.crossings.tiles = {memory, tiles.data()};
   }
@@ -185,18 +190,20 @@ std::optional<IndexData> read_stored(const support::StoredFile& file, Meter& met
 void write_index(const std::filesystem::path& path, const IndexData& index) {
   const auto& [layout, rules, content] = index.signature;
   const auto& [hubs, landmarks, crossings] = index.parts;
-  const std::array heading{Heading{layout.rows, layout.cols, content, rules.diagonal_cost, rules.radius,
-                                   static_cast<std::uint16_t>(rules.diagonals), static_cast<std::uint16_t>(rules.step_cost),
-                                   static_cast<std::uint16_t>(index.parts.kind()),
-                                   static_cast<std::uint16_t>(landmarks.tables.size())}};
+  const std::array heading{
+      Heading{layout.rows, layout.cols, content, rules.diagonal_cost, rules.radius,
+              static_cast<std::uint16_t>(rules.diagonals), static_cast<std::uint16_t>(rules.step_cost),
+              static_cast<std::uint16_t>(index.parts.kind()), static_cast<std::uint16_t>(landmarks.tables.size())}};
   ArrayWriter arrays;
   arrays.add(heading);
   if (hubs) arrays.add(rows_of(hubs.graph().open()), rows_of(hubs.graph().subgoals()));
-  if (const auto& labels = hubs.labels) arrays.add(labels->extents, labels->entries, labels->first_nodes, labels->trees);
+  if (const auto& labels = hubs.labels)
+    arrays.add(labels->extents, labels->entries, labels->first_nodes, labels->trees);
   if (const auto& ranked = hubs.hierarchy)
     arrays.add(ranked->node_of, ranked->cell_of, ranked->first_arc, ranked->arcs, ranked->shortcuts);
   for (const auto& table : landmarks.tables) arrays.add(std::span(table.get(), Tiling(layout).borders()));
-  if (!landmarks.tables.empty()) arrays.add(std::span(crossings.tiles.get(), crossings ? Crossings::tiles_of(layout) : 0));
+  if (!landmarks.tables.empty())
+    arrays.add(std::span(crossings.tiles.get(), crossings ? Crossings::tiles_of(layout) : 0));
   try {
     support::save(path, {index_version, index_label}, arrays.parts());
   } catch (const std::system_error& fault) {
@@ -210,7 +217,8 @@ std::optional<IndexData> read_index(const std::filesystem::path& path, Meter& me
     if (file.label() != index_label) throw support::Damaged("it holds something else");
     if (file.version() != index_version) {
       fail(ErrorCode::unsupported, path,
-           fmt::format("the index has format version {}, and this release reads only {}", file.version(), index_version));
+           fmt::format("the index has format version {}, and this release reads only {}", file.version(),
+                       index_version));
     }
     return read_stored(file, meter);
   } catch (const support::Damaged& fault) {

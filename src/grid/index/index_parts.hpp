@@ -26,7 +26,7 @@ struct Hubs {
 struct IndexParts {
   Hubs hubs{};
   LandmarkTables landmarks{};  // Only where there are no hubs.
-  Crossings crossings{};  // Only beside landmarks, where memory allows.
+  Crossings crossings{};       // Only beside landmarks, where memory allows.
 
   [[nodiscard]] IndexKind kind() const {
     if (hubs) return hubs.kind();

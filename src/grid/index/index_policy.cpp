@@ -29,7 +29,7 @@ HubPlan plan_hubs(const MapFacts& facts, const Thresholds& thresholds) {
   constexpr double per_subgoal = 800;
   constexpr double per_island = 1000;  // Times the cube of a subgoal's edges: islands make the shortcuts.
   constexpr double per_label_of_a_subgoal = 6000;
-  constexpr double per_edge_of_a_cell = 300;
+  constexpr double per_edge_of_a_cell = 350;
 
   // The measured shares of a search's work that each index saves.
   constexpr double saved_by_a_hierarchy = 0.75;

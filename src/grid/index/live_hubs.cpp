@@ -50,7 +50,9 @@ bool LiveHubs::still_holds(const Waypoints& route, const BitGrid& open, std::spa
     for (const Cell end : ends) least = std::min(least, lengths.of(box.steps_from(end)));
     return least;
   };
-  const auto may_be_a_short_cut = [&](const Box& box) { return least_from(starts, box) + least_from(goals, box) < length; };
+  const auto may_be_a_short_cut = [&](const Box& box) {
+    return least_from(starts, box) + least_from(goals, box) < length;
+  };
   if (std::ranges::any_of(opened_, may_be_a_short_cut)) return false;
   if (changed_cells_ == opened_cells_) return true;
   const auto is_blocked = [&](Cell from, Cell to) { return !is_clear(open, hubs_.graph().diagonals(), from, to); };

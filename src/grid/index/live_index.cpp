@@ -27,7 +27,11 @@ void count_peak(std::size_t bytes, Meter& meter) {
 unsigned LiveIndex::Turn::threads() const { return is_urgent() ? platform::thread_count(meter.options()) : 1; }
 
 LiveIndex::LiveIndex(SharedCache& owner, const GridView& view, const IndexParts& given)
-    : owner_(owner), was_given_(true), crossings_(given.crossings), finished_up_to_(any_memory), once_finished_up_to_(any_memory) {
+    : owner_(owner),
+      was_given_(true),
+      crossings_(given.crossings),
+      finished_up_to_(any_memory),
+      once_finished_up_to_(any_memory) {
   if (given.hubs) publish(given.hubs);
   if (given.kind() != IndexKind::landmarks) return;
   own_landmarks_ = std::make_unique<Landmarks>(view.open, given.landmarks);
@@ -78,12 +82,17 @@ IndexParts LiveIndex::build(SharedCache& map, const Thresholds& thresholds, Mete
   index.work(turn);
   if (!index.own_hubs_.empty()) return {.hubs = index.own_hubs_.back()->hubs()};
   const Landmarks* const landmarks = index.own_landmarks_.get();
-  if (landmarks == nullptr || !landmarks->is_all_ready()) return {};
+  if (landmarks == nullptr || landmarks->size() == 0 || !landmarks->is_all_ready()) return {};
 
   IndexParts parts{.landmarks = landmarks->finished()};
   const std::uint64_t bytes = Crossings::bytes_for(view->open);
-  if (view->weights == nullptr || bytes > most_bytes_of_crossings || landmarks->bytes() + bytes > index.room_for(turn)) return parts;
-  parts.crossings = Crossings::build(*view, *nested);
+  if (view->weights == nullptr || bytes > most_bytes_of_crossings || landmarks->bytes() + bytes > index.room_for(turn))
+    return parts;
+  try {
+    parts.crossings = Crossings::build(*view, *nested);
+  } catch (const std::bad_alloc&) {  // The system refused the memory, and the index can do without.
+    return parts;
+  }
   count_peak(landmarks->bytes() + static_cast<std::size_t>(bytes), *nested);
   return parts;
 }
@@ -124,7 +133,6 @@ bool LiveIndex::begin_hubs(Turn& turn) {
     return false;
   }
   plan_ = plan_hubs(*facts, turn.thresholds);
-if(getenv("V"))printf("[DEBUG open %.0f sub %.0f e %.1f isl %.0f first %.2f lab %.2f]",facts->open_cells,facts->subgoals,facts->edges_per_subgoal,facts->islands,plan_->first.price/1e9,plan_->labels.price/1e9);
   are_hubs_hopeless_ = plan_->is_hopeless;
   if (plan_->is_hopeless) return false;
   builder_ = std::make_unique<HubBuilder>(graph, *plan_, room - std::min(room, graph->bytes()));
@@ -165,7 +173,8 @@ void LiveIndex::work_on_landmarks(Turn& turn) {
     if (!is_worth(plan_landmarks(tables, Landmarks::price_of_a_table(map)), turn)) return;
 
     const std::size_t affordable = room_for(turn) / LandmarkTables::bytes_of_one(map);
-    const std::size_t wanted = std::min(turn.is_urgent() ? LandmarkTables::most : next_number_of_tables(tables), affordable);
+    const std::size_t wanted =
+        std::min(turn.is_urgent() ? LandmarkTables::most : next_number_of_tables(tables), affordable);
     if (wanted <= tables || wanted < LandmarkTables::fewest) return finish(turn.meter.room(), true);
     if (!own_landmarks_) own_landmarks_ = std::make_unique<Landmarks>(map);
     own_landmarks_->grow_to(wanted);

@@ -107,13 +107,13 @@ class LiveIndex {
   std::unique_ptr<Landmarks> own_landmarks_;
   std::optional<HubPlan> plan_;
   std::unique_ptr<HubBuilder> builder_;
-  bool is_committed_ = false;  // To the builder's next investment.
+  bool is_committed_ = false;     // To the builder's next investment.
   bool is_being_edited_ = false;  // An edit has come after a search, so more may come before the announced queries.
   double caution_ = 1;  // The price of hubs is multiplied by this, which doubles when an edit wastes work on them.
-  std::size_t once_finished_up_to_ = 0;  // As finished_up_to_, but edits leave it.
-  std::size_t budget_ = 0;               // Of the query that began the builder.
+  std::size_t once_finished_up_to_ = 0;   // As finished_up_to_, but edits leave it.
+  std::size_t budget_ = 0;                // Of the query that began the builder.
   std::size_t most_memory_ = any_memory;  // It is lowered when the system refuses some.
-  Work searched_before_ = 0;             // At the last turn.
+  Work searched_before_ = 0;              // At the last turn.
 };
 
 }  // namespace fewest::grid

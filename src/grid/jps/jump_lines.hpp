@@ -60,7 +60,7 @@ class JumpLines {
   void refresh(const BitGrid& lines, int direction, const std::uint64_t* word);
 
   Diagonals diagonals_ = Diagonals::none;
-  BitGrid columns_;  // The open cells, transposed.
+  BitGrid columns_;                           // The open cells, transposed.
   BitGrid extra_stops_, extra_stop_columns_;  // Without cells, if there are none.
   std::array<BitGrid, straight_steps> passed_;
 };

@@ -72,8 +72,8 @@ inline void JumpSearch::try_goals(const JumpView& view, std::uint32_t point, Fin
   }
 }
 
-std::optional<Waypoints> JumpSearch::route(const JumpView& view, std::span<const Cell> starts, std::span<const Cell> goals,
-                            Meter& meter) {
+std::optional<Waypoints> JumpSearch::route(const JumpView& view, std::span<const Cell> starts,
+                                           std::span<const Cell> goals, Meter& meter) {
   reset(view, goals, meter);
   const GoalBox box(goals);
   const Lengths least = view.least_lengths();

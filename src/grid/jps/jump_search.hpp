@@ -19,7 +19,8 @@ namespace fewest::grid {
 class JumpSearch {
  public:
   // Empty if there is no route, or if the meter stopped. Nothing if weights make it JumpView::too_long.
-  std::optional<Waypoints> route(const JumpView& view, std::span<const Cell> starts, std::span<const Cell> goals, Meter& meter);
+  std::optional<Waypoints> route(const JumpView& view, std::span<const Cell> starts, std::span<const Cell> goals,
+                                 Meter& meter);
 
   // Drops the jumps that have been found. To be called when the map has changed.
   void forget();

@@ -52,11 +52,12 @@ std::optional<Patches> Patches::build(const GridView& view, double usual_weight,
 
   BitGrid near(open.rows, open.cols);
   const bool is_spread = is_marked && for_each_row(open, meter, [&](int row) {
-    const std::span<std::uint64_t> words = near.words(row);
-    for (std::size_t i = 0; i < words.size(); ++i) words[i] = spread(made.unusual_, &made.unusual_.words(row)[i]);
-    words.back() &= support::low_bits(open.cols % 64);  // The frame stays zero.
-    for (const std::uint64_t word : words) made.near_cells_ += support::count_bits(word);
-  });
+                           const std::span<std::uint64_t> words = near.words(row);
+                           for (std::size_t i = 0; i < words.size(); ++i)
+                             words[i] = spread(made.unusual_, &made.unusual_.words(row)[i]);
+                           words.back() &= support::low_bits(open.cols % 64);  // The frame stays zero.
+                           for (const std::uint64_t word : words) made.near_cells_ += support::count_bits(word);
+                         });
   auto lines = is_spread ? JumpLines::build(open, view.diagonals, meter, std::move(near)) : std::nullopt;
   if (!lines) return std::nullopt;
   made.lines_ = *std::move(lines);

@@ -17,7 +17,7 @@ HubOrder::HubOrder(std::uint32_t subgoals) : roots_(subgoals), candidates_(subgo
 }
 
 bool HubOrder::wants_a_tree() const {
-  constexpr std::size_t sampled_routes_per_subgoal = 16;  // More make the labels no smaller.
+  constexpr std::size_t sampled_routes_per_subgoal = 12;  // More make the labels hardly smaller.
   return trees_ < roots_.size() && uncovered_ < sampled_routes_per_subgoal * roots_.size();
 }
 

@@ -19,7 +19,7 @@ using Extent = HubLabels::Extent;
 constexpr std::size_t bytes_per_entry = sizeof(HubEntry) + sizeof(std::uint32_t);
 
 // Open ground far from any wall sees many subgoals and has long labels. Past this, cells go without.
-constexpr std::uint64_t most_entries_per_cell = 72;
+constexpr std::uint64_t most_entries_per_cell = 64;
 
 // The bounds that keep the subgoals' labels in proportion on any map.
 constexpr std::uint64_t least_cells = std::uint64_t{1} << 16;  // A smaller map is allowed as much as this.
@@ -88,7 +88,7 @@ class LabelBuilder {
   std::vector<std::uint32_t> hubs_;  // Each is a subgoal.
   std::size_t held_for_now_ = 0;
 
-  std::vector<Extent> extent_of_hub_;
+  Pruning pruning_{{}, {0}};
   std::shared_ptr<LabelArrays> arrays_ = std::make_shared<LabelArrays>();
   HubLabels labels_;
   std::size_t used_ = 1;  // Entries. The first is not used, so that 0 can stand for none.
@@ -136,7 +136,9 @@ void LabelBuilder::add_hub(std::uint32_t subgoal) {
   constexpr std::size_t bytes_for_now = growth * (sizeof(PrunedSearch::Entry) + sizeof(OctileSteps));
   const auto tree = search_->tree_from(subgoal);
   const auto first = static_cast<std::uint32_t>(arrays_->trees.size());
-  has_failed_ = first + tree.size() > std::min(std::max<std::uint64_t>(graph_.open().cells(), least_cells) * most_tree_nodes_per_cell, most_tree_nodes) ||
+  has_failed_ = first + tree.size() >
+                    std::min(std::max<std::uint64_t>(graph_.open().cells(), least_cells) * most_tree_nodes_per_cell,
+                             most_tree_nodes) ||
                 !room_.take(tree.size() * (bytes_per_entry + sizeof(HubLabels::TreeNode))) ||
                 !hold_for_now(tree.size() * bytes_for_now);
   if (has_failed_) return;
@@ -145,8 +147,9 @@ void LabelBuilder::add_hub(std::uint32_t subgoal) {
     const Cell cell = graph_.cells()[branch.subgoal];
     const std::uint32_t parent = first + branch.parent;
     arrays_->trees.push_back({cell, parent});
-    steps_of_node_.push_back(branch.subgoal == subgoal ? OctileSteps::counted(0, 0)
-                                                       : steps_of_node_[parent] + OctileSteps(arrays_->trees[parent].cell, cell));
+    steps_of_node_.push_back(branch.subgoal == subgoal
+                                 ? OctileSteps::counted(0, 0)
+                                 : steps_of_node_[parent] + OctileSteps(arrays_->trees[parent].cell, cell));
     has_failed_ = has_failed_ || !HubEntry::can_hold(steps_of_node_.back() + longest_edge);
   }
   search_->add_hub();
@@ -157,9 +160,10 @@ void LabelBuilder::add_hub(std::uint32_t subgoal) {
 void LabelBuilder::allocate() {
   const std::uint64_t cells = graph_.open().cells();
   const std::uint64_t needed = used_ + arrays_->trees.size();
-  const auto capacity = std::min<std::uint64_t>({needed + (room_.left() + held_for_now_) / bytes_per_entry,
-                                                 std::max(std::max(cells, least_cells) * most_entries_per_cell, needed),
-                                                 needed + cells * subgoals_, std::numeric_limits<std::uint32_t>::max()});
+  const auto capacity =
+      std::min<std::uint64_t>({needed + (room_.left() + held_for_now_) / bytes_per_entry,
+                               std::max(std::max(cells, least_cells) * most_entries_per_cell, needed),
+                               needed + cells * subgoals_, std::numeric_limits<std::uint32_t>::max()});
   const auto make = [&]<class T>(platform::ZeroArray<T>& array, std::uint64_t size) {
     array = platform::ZeroArray<T>(size, platform::Paging::huge);
     return std::span<const T>(array.data(), array.size());
@@ -184,10 +188,13 @@ Stepwise LabelBuilder::store_subgoals() {
     for (const PrunedSearch::Entry& entry : label) {
       arrays_->entries[used_] = {entry.hub, steps_of_node_[entry.node]};
       arrays_->first_nodes[used_++] = entry.node;
+      const HubLabels::TreeNode& node = labels_.trees[entry.node];
+      pruning_.first_edges.push_back(directions_of(graph_.diagonals(), labels_.trees[node.parent].cell - node.cell));
     }
     co_yield label.size() * work_of_an_entry;
   }
-  for (const std::uint32_t subgoal : hubs_) extent_of_hub_.push_back(labels_.extent_of(graph_.cells()[subgoal]));
+  for (const std::uint32_t subgoal : hubs_)
+    pruning_.extent_of_hub.push_back(labels_.extent_of(graph_.cells()[subgoal]));
   search_.reset();
   steps_of_node_ = std::vector<OctileSteps>();
   room_.give_back(std::exchange(held_for_now_, 0));
@@ -201,7 +208,7 @@ void LabelBuilder::label_piece(std::size_t first_cell, LabelMerger& merger, Piec
   for (std::size_t number = first_cell; number < std::min(first_cell + cells_per_piece, open.cells()); ++number) {
     const Cell cell{static_cast<int>(number / open.cols), static_cast<int>(number % open.cols)};
     if (!open.at(cell) || graph_.contains(cell)) continue;
-    piece.work += merger.merge(labels_, cell, extent_of_hub_, piece.labels);
+    piece.work += merger.merge(labels_, cell, &pruning_, piece.labels);
     piece.ends.emplace_back(number, piece.labels.entries.size());
   }
 }

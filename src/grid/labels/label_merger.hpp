@@ -22,11 +22,20 @@ struct LooseLabel {
   }
 };
 
+// A bit for each direction in which a shortest route across open ground steps.
+using Directions = std::uint8_t;
+Directions directions_of(Diagonals diagonals, Cell offset);
+
+// What the builder knows of the subgoals' labels, with which needless hubs are left out.
+struct Pruning {
+  std::vector<HubLabels::Extent> extent_of_hub;
+  std::vector<Directions> first_edges;  // By entry: the steps from the subgoal to the next on the way to the hub.
+};
+
 class LabelMerger {
  public:
-  // Appends the label of an open cell that is not a subgoal, and returns the work. Needless hubs are left
-  // out if `extent_of_hub` says where each hub's own label is, which takes twice as long.
-  Work merge(const HubLabels& labels, Cell cell, std::span<const HubLabels::Extent> extent_of_hub, LooseLabel& into);
+  // Appends the label of an open cell that is not a subgoal, and returns the work. `pruning` may be null.
+  Work merge(const HubLabels& labels, Cell cell, const Pruning* pruning, LooseLabel& into);
 
  private:
   // The best route so far to a hub.
@@ -35,13 +44,15 @@ class LabelMerger {
     std::uint64_t source = 0;  // Its place in neighbours_, and below that the place of that neighbour's entry.
   };
 
-  std::span<const std::uint32_t> gather_offers(const HubLabels& labels, Cell cell, Work& work);
+  std::span<const std::uint32_t> useful_entries(HubLabels::Extent extent, Directions onward, const Pruning* pruning);
+  std::span<const std::uint32_t> gather_offers(const HubLabels& labels, Cell cell, const Pruning* pruning, Work& work);
   bool is_covered(std::uint32_t hub, std::span<const HubEntry> its_label, Lengths lengths);
 
   std::vector<Offer> offers_;              // By hub.
   std::vector<std::uint32_t> last_cover_;  // By hub: where in its label. It usually serves the next cell too.
   std::vector<std::uint32_t> reached_;     // With room for every hub.
   std::span<const std::uint32_t> hubs_;    // The part of that in use.
+  std::vector<std::uint32_t> useful_;
   std::vector<Cell> neighbours_;
 };
 

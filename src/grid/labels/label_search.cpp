@@ -15,7 +15,7 @@ void LabelSearch::prefetch_label(const HubLabels& labels, Cell cell) {
 HubLabels::Label LabelSearch::label_of(const HubLabels& labels, Cell cell, LooseLabel& spare) {
   if (const HubLabels::Extent extent = labels.extent_of(cell); extent.first != 0) return labels.label_at(extent);
   spare.clear();
-  merger_.merge(labels, cell, {}, spare);
+  merger_.merge(labels, cell, nullptr, spare);
   return spare.view();
 }
 
@@ -62,7 +62,8 @@ Waypoints LabelSearch::route(const HubLabels& labels, Cell start, Cell goal, Sta
   if (!meeting) return {};
 
   const auto climb = [&](std::uint32_t node) {
-    for (; labels.trees[node].parent != node; node = labels.trees[node].parent) turns_.push_back(labels.trees[node].cell);
+    for (; labels.trees[node].parent != node; node = labels.trees[node].parent)
+      turns_.push_back(labels.trees[node].cell);
     return labels.trees[node].cell;
   };
   const std::uint32_t near_start = meeting->from.first_nodes[meeting->in_from];

@@ -33,7 +33,8 @@ std::span<const LandmarkBound> LandmarkBounds::choose(const Landmarks& landmarks
   const Tiling tiling(view.open);
   const std::uint64_t ready = landmarks.ready();
   const auto prefetch_round = [&](Cell cell) {
-    support::for_each_bit(ready, [&](int number) { prefetch_borders(landmarks.table(number), tiling, Tiling::tile_of(cell)); });
+    support::for_each_bit(
+        ready, [&](int number) { prefetch_borders(landmarks.table(number), tiling, Tiling::tile_of(cell)); });
   };
   prefetch_round(goals[0]);
   goals_.clear();

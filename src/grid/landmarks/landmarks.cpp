@@ -1,6 +1,7 @@
 #include "grid/landmarks/landmarks.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <cassert>
 #include <cmath>
 #include <mutex>
@@ -21,7 +22,8 @@ constexpr Work work_between_checks = 64 * work_of_a_tile;  // Of the meter.
 Cell start_of_ray(const Tiling& tiling, std::size_t table) {
   double turn = LandmarkTables::is_backwards(table) ? 1.0 / LandmarkTables::most : 0;
   double bit_value = 0.5;
-  for (std::size_t bits = table / 2; bits != 0; bits /= 2, bit_value /= 2) turn += static_cast<double>(bits % 2) * bit_value;
+  for (std::size_t bits = table / 2; bits != 0; bits /= 2, bit_value /= 2)
+    turn += static_cast<double>(bits % 2) * bit_value;
   const int height = tiling.down - 1;
   const int width = tiling.across - 1;
   const auto along = static_cast<int>(std::lround(turn * 2 * (height + width)));
@@ -135,12 +137,10 @@ void Landmarks::grow_to(std::size_t tables) {
   tables_ = std::span(all_tables_).first(tables);
 }
 
-// A later table that is ready may be being read, so it keeps its memory until it is wanted again.
 void Landmarks::abandon_unready() {
   for (std::size_t number = 0; number < size(); ++number)
     if (((ready() >> number) & 1) == 0) tables_[number] = {};
-  tables_ = tables_.first(std::min<std::size_t>(std::countr_one(ready()), size()));
-  ready_ &= size() < LandmarkTables::most ? support::low_bits(static_cast<int>(size())) : ready();
+  tables_ = tables_.first(static_cast<std::size_t>(std::bit_width(ready())));
   oldest_ = 0;
 }
 
@@ -186,7 +186,6 @@ void Landmarks::hand_out_edits() {
 
 void Landmarks::on_cell_changed(Cell cell, bool is_cheaper) {
   const std::size_t cells = tiling_.places() * Tiling::pitch * Tiling::pitch;
-  std::fill(all_tables_.begin() + std::ssize(tables_), all_tables_.end(), Table{});  // See abandon_unready().
   if (++changed_cells_ > cells / cells_per_change_before_renewing && is_all_ready() && !tables_.empty()) {
     tables_[oldest_] = {};
     ready_ &= ~(std::uint64_t{1} << oldest_);

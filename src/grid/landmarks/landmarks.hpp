@@ -13,6 +13,7 @@
 #include <cstdint>
 #include <memory>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include "grid/costs/tile_queue.hpp"
@@ -41,7 +42,7 @@ class Landmarks {
   Landmarks(const Layout& map, const LandmarkTables& given);  // Each is copied before it is changed.
 
   void grow_to(std::size_t tables);  // The new ones are still to be made.
-  void abandon_unready();            // Keeps only the tables before the first that is not ready.
+  void abandon_unready();            // Frees the tables that are not ready, and drops those after the last that is.
 
   // Works on the tables that are not ready, until `allowance` is spent or the meter stops. Returns the work done.
   Work advance(const GridView& view, Work allowance, unsigned threads, Meter& meter);

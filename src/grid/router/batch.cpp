@@ -66,7 +66,8 @@ class BatchRun {
       lock.unlock();
       const Stats spent = batch_.pause(next, options);
       lock.lock();
-      (next == 0 ? first_setup_ : shared_setup_) += spent.setup_seconds / static_cast<double>(next == 0 ? 1 : batch_.queries - next);
+      (next == 0 ? first_setup_ : shared_setup_) +=
+          spent.setup_seconds / static_cast<double>(next == 0 ? 1 : batch_.queries - next);
       prepared_bytes_ = spent.peak_bytes;
       is_pausing_ = false;
       stage_end_ = end_of_stage(next);

@@ -17,13 +17,15 @@ namespace {
 using detail::FieldData;
 
 // Returns the method that holds the distances.
-FieldData::Source find_distances(const GridView& view, std::span<const Cell> ends, const FieldRequest& request, Field& field,
-                                 Meter& meter) {
+FieldData::Source find_distances(const GridView& view, std::span<const Cell> ends, const FieldRequest& request,
+                                 Field& field, Meter& meter) {
   const double max_distance = request.max_distance;
   FieldData& data = FieldData::of(field);
   if (choose_field_search(view.weights != nullptr, view.diagonals != Diagonals::none) == FieldSearch::cost_sweep) {
     field.algorithm = "cost-sweep";
-    const CostSweep::Flood how{.limit = max_distance, .wants_directions = request.wants_directions, .threads = platform::thread_count(meter.options())};
+    const CostSweep::Flood how{.limit = max_distance,
+                               .wants_directions = request.wants_directions,
+                               .threads = platform::thread_count(meter.options())};
     const std::size_t room = meter.room();
     if (data.cost_sweep.flood(view, ends, how, meter)) return FieldData::Source::cost_sweep;
     data.cost_sweep = {};

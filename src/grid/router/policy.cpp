@@ -25,7 +25,12 @@ bool can_jump_round_patches(const QueryFacts& facts, const Thresholds& threshold
 
 bool would_jump(const QueryFacts& facts, const Thresholds& thresholds) {
   if (facts.has_weights) return can_jump_round_patches(facts, thresholds);
-  return has_few_goals(facts, thresholds) && !facts.has_landmarks;
+  if (!has_few_goals(facts, thresholds) || !facts.has_landmarks) return has_few_goals(facts, thresholds);
+  const auto apart = static_cast<double>(facts.steps_apart);
+  const double jump_points =
+      apart * apart * static_cast<double>(facts.clutter.jump_points) / static_cast<double>(facts.cells);
+  return facts.cells < thresholds.huge_map &&
+         jump_points < thresholds.jump_points_worth_landmarks + apart * thresholds.jump_points_per_step;
 }
 
 // The search for a query that jump points do not serve.
@@ -68,14 +73,14 @@ Work work_of(Search search, const Stats& stats) {
   const Work of_an_expansion = [search]() -> Work {
     switch (search) {
       case Search::labels: return 500;
-      case Search::hierarchy: return 60;
-      case Search::jps:
-      case Search::jps_with_patches: return 30;
+      case Search::hierarchy: return 200;
+      case Search::jps: return work_of_a_jump_point;
+      case Search::jps_with_patches: return 3 * work_of_a_jump_point;
       case Search::cost_sweep:
       case Search::cost_sweep_with_landmarks: return work_of_a_tile;
-      case Search::bucket_astar: return 30;
+      case Search::bucket_astar: return 25;
       case Search::sweep: return 200;
-      case Search::two_bit_bfs: return 8;
+      case Search::two_bit_bfs: return 4;
     }
     return 0;
   }();
@@ -85,7 +90,8 @@ Work work_of(Search search, const Stats& stats) {
 double likely_work_of_a_field(std::size_t cells, bool has_weights, bool has_diagonals) {
   constexpr std::size_t cells_per_turn = 150;  // Either sweep visits a tile of 225 cells about one and a half times.
   const bool counts_steps = choose_field_search(has_weights, has_diagonals) == FieldSearch::sweep;
-  return static_cast<double>(work_of(counts_steps ? Search::sweep : Search::cost_sweep, {.expanded = cells / cells_per_turn}));
+  return static_cast<double>(
+      work_of(counts_steps ? Search::sweep : Search::cost_sweep, {.expanded = cells / cells_per_turn}));
 }
 
 bool are_few(std::size_t cells_near_patches, std::size_t cells, const Thresholds& thresholds) {
@@ -96,7 +102,8 @@ bool can_use_index(const QueryFacts& facts, const Thresholds& thresholds) { retu
 
 bool hubs_serve(IndexKind kind, const QueryFacts& facts, const Thresholds& thresholds) {
   const std::uint64_t pairs = std::uint64_t{facts.starts} * facts.goals;
-  return pairs <= (kind == IndexKind::labels ? thresholds.most_pairs_for_labels : thresholds.most_pairs_for_a_hierarchy);
+  return pairs <=
+         (kind == IndexKind::labels ? thresholds.most_pairs_for_labels : thresholds.most_pairs_for_a_hierarchy);
 }
 
 std::size_t probe_expansions(const QueryFacts& facts, const Thresholds& thresholds) {
@@ -109,17 +116,18 @@ bool needs_patches(const QueryFacts& facts, const Thresholds& thresholds) {
 }
 
 bool needs_clutter(const QueryFacts& facts, const Thresholds& thresholds) {
-  return facts.cells >= thresholds.huge_map && would_jump(facts, thresholds);
+  return (facts.cells >= thresholds.huge_map || facts.has_landmarks) && would_jump(facts, thresholds);
 }
 
 Search choose_search(const QueryFacts& facts, const Thresholds& thresholds) {
   if (!would_jump(facts, thresholds)) return without_jumps(facts, thresholds);
   const Search jumps = facts.has_weights ? Search::jps_with_patches : Search::jps;
-  if (!needs_clutter(facts, thresholds)) return jumps;
+  if (facts.cells < thresholds.huge_map) return jumps;
 
   const double bytes_per_cell =
       static_cast<double>(facts.clutter.jump_points) * JumpGraph::bytes_per_point / static_cast<double>(facts.cells);
-  if (facts.has_weights) return bytes_per_cell > thresholds.bytes_per_cell_of_astar ? without_jumps(facts, thresholds) : jumps;
+  if (facts.has_weights)
+    return bytes_per_cell > thresholds.bytes_per_cell_of_astar ? without_jumps(facts, thresholds) : jumps;
 
   // A maze of one-cell corridors has no diagonal step, whatever its rules allow.
   if (facts.clutter.has_diagonal_step)

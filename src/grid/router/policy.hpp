@@ -6,7 +6,7 @@
 //   many goals                    the cost sweep; or the step sweep, without weights and diagonals
 //   near ends on a large map      first a bounded probe by bucket A*
 //   one weight but for patches    jump points, which go cell by cell in the patches
-//   landmarks                     the cost sweep, steered by them
+//   landmarks                     the cost sweep, steered by them, unless jumps would be few
 //   weights                       the cost sweep
 //   a huge and cluttered map      two-bit breadth-first search or bucket A*, where jump points would not fit
 //   otherwise                     jump points
@@ -45,6 +45,11 @@ struct Thresholds {
 
   // A cell in or beside a patch costs a jump search as much as this many cost the cost sweep.
   std::size_t cells_per_cell_near_a_patch = 32;
+
+  // Among scattered obstacles a jump search reaches the jump points in a share of the square on its ends, and
+  // landmarks go nearly straight. They win once that square holds this many, and this many more for each step.
+  double jump_points_worth_landmarks = 2800;
+  double jump_points_per_step = 28;
 
   // Where a subgoal has more edges, as on open ground, a hierarchy is slower than no index.
   double most_edges_for_a_hierarchy = 4;

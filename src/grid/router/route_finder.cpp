@@ -177,7 +177,8 @@ RouteFinder::Answer RouteFinder::choose_and_search(const GridView& view, const R
                    .goals = goals_.size()};
 
   if (LiveIndex* const live = index()) {
-    if (request.occasion && can_use_index(facts, thresholds_)) live->prepare(view, *request.occasion, thresholds_, meter);
+    if (request.occasion && can_use_index(facts, thresholds_))
+      live->prepare(view, *request.occasion, thresholds_, meter);
     const LiveHubs* const hubs = live->hubs(facts.has_weights);
     if (hubs != nullptr && hubs_serve(hubs->hubs().kind(), facts, thresholds_)) {
       if (auto route = hub_search_.route(*hubs, view.open, starts_, goals_, meter))
@@ -227,7 +228,8 @@ RouteFinder::Answer RouteFinder::jump(Search search, const GridView& view, Meter
   const Patches* const patches = search == Search::jps ? nullptr : cache_->patches(view, meter);
   const JumpLines* const lines = patches != nullptr ? &patches->lines() : cache_->jump_lines(view, meter);
   if (lines == nullptr) return {search};
-  const JumpView jump_view(view, *lines, patches != nullptr ? cache_->lengths_with_patches() : cache_->lengths(), patches);
+  const JumpView jump_view(view, *lines, patches != nullptr ? cache_->lengths_with_patches() : cache_->lengths(),
+                           patches);
   if (auto route = jumps_.route(jump_view, starts_, goals_, meter)) return {search, *std::move(route)};
   return run(Search::cost_sweep, view, meter);
 }

@@ -25,7 +25,7 @@ struct RouteRequest {
   bool or_nearest = false;
   Method method{};                                // As support::resolve() gives it.
   const EventObserver<Cell>* observer = nullptr;  // For a method of the generic engine.
-  std::optional<Occasion> occasion{};  // Without one, it does no preparing.
+  std::optional<Occasion> occasion{};             // Without one, it does no preparing.
 };
 
 class RouteFinder {
@@ -80,8 +80,8 @@ class RouteFinder {
   Thresholds thresholds_;
   std::shared_ptr<SharedCache> cache_;
   std::shared_ptr<LiveIndex> given_;  // It is part of cache_.
-  std::uint64_t map_generation_;     // When cache_ was fetched.
-  std::uint64_t cache_version_ = 0;  // When the kept jumps were found.
+  std::uint64_t map_generation_;      // When cache_ was fetched.
+  std::uint64_t cache_version_ = 0;   // When the kept jumps were found.
 
   std::vector<Cell> starts_, goals_;  // The open ends of the query in hand.
   TileSweep sweep_;

@@ -8,10 +8,10 @@
 
 #include "grid/index/index_data.hpp"
 #include "grid/router/batch.hpp"
-#include "grid/tables/cost_tables.hpp"
 #include "grid/router/crew.hpp"
 #include "grid/router/fill_field.hpp"
 #include "grid/router/query.hpp"
+#include "grid/tables/cost_tables.hpp"
 #include "platform/threads.hpp"
 #include "support/resolve_method.hpp"
 
@@ -77,7 +77,8 @@ struct Router::Impl {
     finders.gather(threads);
 
     const auto pause = [&](std::size_t position, const Options& pause_options) {
-      const Occasion occasion{rules.prepare, {forecast.queries - position, forecast.is_complete}, queries.size() - position};
+      const Occasion occasion{
+          rules.prepare, {forecast.queries - position, forecast.is_complete}, queries.size() - position};
       Meter meter(pause_options);
       Route unused;
       if (resolved == Method{})

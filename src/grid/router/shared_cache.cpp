@@ -49,7 +49,7 @@ std::optional<GridView> SharedCache::view(Meter& meter) {
     });
   }
   if (open == nullptr) return std::nullopt;
-  return GridView{*open, map_.weights.array(), map_.weights.least(), rules_.diagonals, rules_.diagonal_cost,
+  return GridView{*open,           map_.weights.array(), map_.weights.least(), rules_.diagonals, rules_.diagonal_cost,
                   rules_.step_cost};
 }
 

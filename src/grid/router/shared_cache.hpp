@@ -22,7 +22,8 @@ class SharedCache {
   // The map's cache for these rules, made if there is none. Throws Error for rules out of range.
   static std::shared_ptr<SharedCache> of(MapData& map, const Rules& rules);
 
-  SharedCache(const MapData& map, const Rules& rules) : map_(map), rules_(rules), lengths_(rules), lengths_with_patches_(rules, JumpView::step_bits_with_patches) {}
+  SharedCache(const MapData& map, const Rules& rules)
+      : map_(map), rules_(rules), lengths_(rules), lengths_with_patches_(rules, JumpView::step_bits_with_patches) {}
 
   std::optional<GridView> view(Meter& meter);
   const JumpLines* jump_lines(const GridView& view, Meter& meter);

@@ -51,9 +51,10 @@ Costs find_matrix(Crew& crew, std::span<const Cell> starts, std::span<const Cell
     throw Error(ErrorCode::too_large, fmt::format("a {}x{} matrix is too large: the limit is {} pairs", starts.size(),
                                                   goals.size(), support::grouped(most_pairs)));
   }
-  return tabulate(crew, starts.size(), goals.size(), options, [&](TeamWork& team, std::span<double> values, Meter& meter) {
-    fill_matrix(crew, team, starts, goals, values, meter);
-  });
+  return tabulate(crew, starts.size(), goals.size(), options,
+                  [&](TeamWork& team, std::span<double> values, Meter& meter) {
+                    fill_matrix(crew, team, starts, goals, values, meter);
+                  });
 }
 
 }  // namespace fewest::grid

@@ -29,7 +29,7 @@ class MatrixFinder {
         routes_(is_symmetric_ ? lines_ * (lines_ + 1) / 2 : values.size()) {}
 
   void run(Meter& meter) {
-    crew_[0].prepare({crew_.rules().prepare, {}, routes_}, meter);
+    crew_[0].prepare({crew_.rules().prepare, {}, lines_}, meter);
     if (meter.stopped()) return;
     team_.expect_costs(values_.size());
     switch (choose(meter)) {
@@ -67,7 +67,8 @@ class MatrixFinder {
     const JobDone done = flood(0, 0, team_.budgets_left(), work);
     team_.count(done);
     if (was_stopped(done.status)) return Way::pairs;  // Routes need less memory, and will meet any other budget again.
-    const bool is_shut_in = static_cast<double>(work) < guess * least_share_of_the_guess / 4;  // It says nothing of the rest.
+    const bool is_shut_in =
+        static_cast<double>(work) < guess * least_share_of_the_guess / 4;  // It says nothing of the rest.
     const double field = is_shut_in ? guess * usual_share_of_the_guess : static_cast<double>(work);
     const double by_fields = field * static_cast<double>(lines_ - 1);
     const double by_groups = done.algorithm == "dijkstra" ? infinity : work_by_groups(field, meter);
@@ -77,12 +78,15 @@ class MatrixFinder {
 
   // Infinite if they cannot serve.
   double work_by_groups(double work_of_a_field, const Meter& meter) {
-    constexpr double fields_per_group = 2;  // As measured.
+    constexpr double fields_per_group = 3.5;  // As measured.
     const bool has_crossings = crew_[0].current_crossings() != nullptr;
-    const std::uint64_t bytes = (has_crossings ? 0 : Crossings::bytes_for(view_.open)) + other_ends().size() * sizeof(Approach) +
+    const std::uint64_t bytes = (has_crossings ? 0 : Crossings::bytes_for(view_.open)) +
+                                other_ends().size() * sizeof(Approach) +
                                 team_.threads() * GroupSweep::bytes_for(view_.open);
-    const bool counts_steps = view_.weights == nullptr && view_.diagonals == Diagonals::none;  // Its fields are quicker.
-    if (counts_steps || crew_.map().water || bytes > std::min(meter.room(), platform::available_memory() / 2)) return infinity;
+    const bool counts_steps =
+        view_.weights == nullptr && view_.diagonals == Diagonals::none;  // Its fields are quicker.
+    if (counts_steps || crew_.map().water || bytes > std::min(meter.room(), platform::available_memory() / 2))
+      return infinity;
     return static_cast<double>(groups()) * fields_per_group * work_of_a_field +
            (has_crossings ? 0 : static_cast<double>(Crossings::price_for(view_.open)));
   }
@@ -116,7 +120,8 @@ class MatrixFinder {
     const std::vector<std::size_t> order = in_order_of_nearness(line_ends());
     std::vector<GroupSweep> sweeps(team_.threads());
     team_.run(0, groups(), [&](unsigned thread, std::size_t group, const Options& budgets) {
-      const auto lines = std::span(order).subspan(group * group_size, std::min<std::size_t>(group_size, lines_ - group * group_size));
+      const auto lines =
+          std::span(order).subspan(group * group_size, std::min<std::size_t>(group_size, lines_ - group * group_size));
       std::vector<Cell> ends;
       for (const std::size_t line : lines) ends.push_back(line_ends()[line]);
       Meter own_meter(budgets);
@@ -125,7 +130,8 @@ class MatrixFinder {
         const GroupDistances distances = sweeps[thread].distances_to(approaches[other]);
         for (std::size_t end = 0; end < lines.size(); ++end) value(lines[end], other) = distances.from[end];
       }
-      return JobDone{own_meter.stopped().value_or(Status::complete), own_meter.stats, "group-sweep", lines.size() * approaches.size()};
+      return JobDone{own_meter.stopped().value_or(Status::complete), own_meter.stats, "group-sweep",
+                     lines.size() * approaches.size()};
     });
   }
 
@@ -134,6 +140,7 @@ class MatrixFinder {
     constexpr std::size_t most_samples = 12;
     constexpr double leeway = 3;  // Routes vary, so the first may take this many times their mean.
     const bool sweeps = view_.weights != nullptr && crew_[0].cache().patches(view_, meter) == nullptr;
+    const Work work_of_a_node = sweeps ? work_of_a_tile : work_of_a_jump_point;
     const std::size_t samples = std::min(most_samples, routes_);
     support::Random random(0);
     double spent = 0;
@@ -142,10 +149,11 @@ class MatrixFinder {
       const std::size_t first = part * values_.size() / samples;
       const std::size_t at = first + random.below((part + 1) * values_.size() / samples - first);
       const RouteQuery query{starts_[at / goals_.size()], goals_[at % goals_.size()]};
-      const double allowed = break_even * std::min(static_cast<double>(taken) + leeway, static_cast<double>(routes_) / 2 + 1) - spent;
+      const double allowed =
+          break_even * std::min(static_cast<double>(taken) + leeway, static_cast<double>(routes_) / 2 + 1) - spent;
       if (allowed <= 0 && taken > 0) break;
       Options budgets = team_.budgets_left();
-      if (sweeps) budgets.max_nodes = std::min(budgets.max_nodes, static_cast<std::uint64_t>(allowed) / work_of_a_tile + 1);
+      budgets.max_nodes = std::min(budgets.max_nodes, static_cast<Work>(allowed) / work_of_a_node + 1);
       team_.count(find_route(crew_[0], query, budgets, values_[at]));
       if (std::isnan(values_[at])) return infinity;
       spent += static_cast<double>(crew_[0].last_work());
@@ -166,9 +174,10 @@ class MatrixFinder {
     const std::span<const Cell> end = line_ends().subspan(line, 1);
     const std::span<const Cell> others = other_ends();
     Field& field = fields_[thread];
-    work = fill_field(view_.open, crew_[thread].for_starts(end).cache(),
-                      {.ends = end, .are_goals = floods_from_goals_, .max_distance = infinity, .wants_directions = false},
-                      field, budgets);
+    work =
+        fill_field(view_.open, crew_[thread].for_starts(end).cache(),
+                   {.ends = end, .are_goals = floods_from_goals_, .max_distance = infinity, .wants_directions = false},
+                   field, budgets);
     for (std::size_t other = 0; other < others.size() && !was_stopped(field.status); ++other)
       value(line, other) = field.at(others[other]).value_or(infinity);
     return {field.status, field.stats, field.algorithm, others.size()};
@@ -181,8 +190,8 @@ class MatrixFinder {
   const GridView& view_;
   bool is_symmetric_;  // Then routes are needed only on and above the diagonal.
   bool floods_from_goals_;
-  std::size_t lines_;   // The fields that would fill it.
-  std::size_t routes_;  // The routes that would.
+  std::size_t lines_;          // The fields that would fill it.
+  std::size_t routes_;         // The routes that would.
   std::vector<Field> fields_;  // By thread.
 };
 

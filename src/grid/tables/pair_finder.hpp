@@ -14,7 +14,8 @@ namespace fewest::grid {
 
 // It sets `cost` unless a budget stops it.
 inline JobDone find_route(RouteFinder& finder, const RouteQuery& query, const Options& budgets, double& cost) {
-  const Route route = finder.for_starts({&query.start, 1}).route({{&query.start, 1}, {&query.goal, 1}, query.nearest}, budgets);
+  const Route route =
+      finder.for_starts({&query.start, 1}).route({{&query.start, 1}, {&query.goal, 1}, query.nearest}, budgets);
   if (!was_stopped(route.status)) cost = route ? route.cost : infinity;
   return {route.status, route.stats, route.algorithm};
 }
@@ -32,7 +33,9 @@ class PairFinder {
     for (std::size_t first = 0; first < values_.size() && !meter.stopped(); first = end_of_stage(first)) {
       const double share_left = 1 - static_cast<double>(first) / static_cast<double>(values_.size());
       const auto left = static_cast<std::uint64_t>(static_cast<double>(forecast.queries) * share_left);
-      crew_[0].prepare({crew_.rules().prepare, {left, forecast.is_complete}, std::min<std::uint64_t>(left, values_.size() - first)}, meter);
+      crew_[0].prepare(
+          {crew_.rules().prepare, {left, forecast.is_complete}, std::min<std::uint64_t>(left, values_.size() - first)},
+          meter);
       if (const HubLabels* const labels = crew_[0].current_labels()) {
         join_from(first, *labels);
         return search(first, values_.size());
