@@ -21,6 +21,7 @@ namespace fewest::platform {
 FEWEST_ALWAYS_INLINE inline void prefetch([[maybe_unused]] const void* address) {
 #if defined(__GNUC__)
   __builtin_prefetch(address);
+  asm volatile("");  // Otherwise GCC takes a function that only prefetches to have no effect, and drops its calls.
 #endif
 }
 

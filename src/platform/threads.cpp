@@ -5,47 +5,64 @@
 #include <cassert>
 #include <cstdint>
 #include <thread>
+#include <vector>
 
 #include <fewest/detail/threads.hpp>
 
 namespace fewest::platform {
 namespace {
 
-// Tasks are numbered on through all the rounds, so a thread that is late cannot take one twice.
+// Each thread has a share of a round's tasks, and takes from the others' only when its own are done. So
+// it tends to meet the same data in every round, and threads seldom touch the same counter.
 class Rounds {
  public:
-  explicit Rounds(const std::function<void(std::size_t)>& work) : work_(work) {}
+  Rounds(std::size_t threads, const std::function<void(std::size_t)>& work) : work_(work), shares_(threads) {}
 
   // Returns when all the round's tasks are done.
   void lead(std::size_t tasks) {
-    first_ = end_.load(std::memory_order_relaxed);
-    end_.store(first_ + tasks, std::memory_order_release);
-    while (take_task()) {
+    left_.store(tasks, std::memory_order_relaxed);
+    for (std::uint64_t share = 0; share < shares_.size(); ++share) {
+      const std::uint64_t first = share * tasks / shares_.size();
+      const std::uint64_t last = (share + 1) * tasks / shares_.size();
+      shares_[share].range.store((last << half) | first, std::memory_order_release);
     }
-    while (done_.load(std::memory_order_acquire) != first_ + tasks) std::this_thread::yield();
+    take_tasks(0);
+    while (left_.load(std::memory_order_acquire) != 0) std::this_thread::yield();
   }
 
   void help() {
+    const std::size_t own = ++helpers_;
     while (!is_over_.load(std::memory_order_relaxed))
-      if (!take_task()) std::this_thread::yield();
+      if (!take_tasks(own)) std::this_thread::yield();
   }
 
   void end() { is_over_ = true; }
 
  private:
-  bool take_task() {
-    std::uint64_t task = taken_.load(std::memory_order_relaxed);
-    do {
-      if (task >= end_.load(std::memory_order_acquire)) return false;
-    } while (!taken_.compare_exchange_weak(task, task + 1, std::memory_order_relaxed));
-    work_(static_cast<std::size_t>(task - first_));
-    done_.fetch_add(1, std::memory_order_release);
-    return true;
+  static constexpr int half = 32;
+
+  struct alignas(64) Share {
+    std::atomic<std::uint64_t> range = 0;  // The next task in the low half, and the end in the high one.
+  };
+
+  // False if there were none.
+  bool take_tasks(std::size_t own) {
+    std::size_t done = 0;
+    for (std::size_t other = 0; other < shares_.size(); ++other) {
+      std::atomic<std::uint64_t>& range = shares_[(own + other) % shares_.size()].range;
+      for (std::uint64_t seen = range.load(); static_cast<std::uint32_t>(seen) < seen >> half;) {
+        if (!range.compare_exchange_weak(seen, seen + 1)) continue;
+        work_(static_cast<std::uint32_t>(seen++));
+        ++done;
+      }
+    }
+    if (done > 0) left_.fetch_sub(done, std::memory_order_release);
+    return done > 0;
   }
 
   const std::function<void(std::size_t)>& work_;
-  std::uint64_t first_ = 0;
-  std::atomic<std::uint64_t> end_ = 0, taken_ = 0, done_ = 0;
+  std::vector<Share> shares_;
+  std::atomic<std::size_t> helpers_ = 0, left_ = 0;
   std::atomic<bool> is_over_ = false;
 };
 
@@ -80,7 +97,7 @@ void in_rounds(unsigned threads, std::size_t least_tasks_per_thread, const std::
     const auto is_crew_enough = [&] {
       return crew == threads || threads_for_round() < std::min<std::size_t>(2 * crew, threads);
     };
-    Rounds rounds(work);
+    Rounds rounds(crew, work);
     const std::thread::id leader = std::this_thread::get_id();
     on_threads(static_cast<unsigned>(crew), [&] {
       if (std::this_thread::get_id() != leader) return rounds.help();

@@ -74,7 +74,6 @@ TEST(IndexFile, GivesBackEachKindAndIsTheSameFromAnyNumberOfThreads) {
     while (memory > 0 && Index::build(map, stored.rules, {.max_memory = memory}).kind() != stored.kind) memory -= 1000;
     const Index built = Index::build(map, stored.rules, {.max_memory = memory, .threads = 1});
     built.save(folder.path / "one");
-    if (const char* out = std::getenv("FIXTURES"))
     Index::build(Map(map), stored.rules, {.max_memory = memory, .threads = 3}).save(folder.path / "three");
     EXPECT_EQ(content_of(folder.path / "one"), content_of(folder.path / "three")) << stored.kind;
     const Index loaded = Index::load(folder.path / "one");

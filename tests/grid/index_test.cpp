@@ -136,6 +136,38 @@ TEST(Index, AnEditLeavesTheValueAsItWas) {
   EXPECT_EQ(route.algorithm, "cost-sweep+landmarks");
 }
 
+// The second report comes part of the way through the repair.
+TEST(Index, LandmarksOutliveACallbackThatThrowsDuringARepair) {
+  Map map(300, 300);
+  map.fill_weight({{0, 0}, 300, 300}, 5);
+  const Options patient;
+  Meter meter(patient);
+  RouteFinder finder(MapHandle::of(map), {});
+  const GridView view = finder.cache().view(meter).value();
+  Landmarks landmarks(view.open);
+  landmarks.grow_to(1);
+  landmarks.advance(view, unlimited_work, 1, meter);
+  map.set_weight({1, 15}, 1);  // It is next to the landmark.
+  landmarks.on_cell_changed({1, 15}, true);
+
+  int reports = 0;
+  Options throwing;
+  Meter impatient(throwing);
+  impatient.progress.seconds = -1;  // The next report is due at once.
+  throwing.progress = [&](const Progress&) {
+    impatient.progress.seconds = -1;
+    if (++reports == 2) throw Error("the caller's");
+  };
+  EXPECT_THROW(landmarks.advance(view, unlimited_work, 1, impatient), Error);
+  landmarks.advance(view, unlimited_work, 1, meter);
+
+  Landmarks fresh(view.open);
+  fresh.grow_to(1);
+  fresh.advance(view, unlimited_work, 1, meter);
+  const std::size_t far = Tiling(view.open).border({19, 19}, north);
+  EXPECT_EQ(landmarks.table(0)[far][3], fresh.table(0)[far][3]);
+}
+
 TEST(Index, ServesAgainOnceAnEditIsUndoneAndNotAfterAnAssignment) {
   Map map = rooms();
   Router router(map, {.prepare = Prepare::never});

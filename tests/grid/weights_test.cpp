@@ -104,6 +104,32 @@ TEST(Weights, APatchOfAnyWeightAcrossTheWayIsCrossedExactly) {
   }
 }
 
+TEST(Weights, OneThatTheUnitCannotReachStillLeavesRoutesRight) {
+  support::Random random(56);
+  Map map = generate({60, 60, MapKind::random, 1, 0.03});
+  map.set_open({0, 0}, false);
+  const Rules rules{.diagonals = Diagonals::strict, .radius = 1, .prepare = Prepare::never};
+  Router router(map, rules);
+  for (const double weight : {1, 2, 1, 2}) {
+    map.set_weight({0, 1}, weight);
+    for (int query = 0; query < 10; ++query) {
+      const Cell start = open_cell(map, random);
+      const Cell goal = open_cell(map, random);
+      ASSERT_TRUE(Reference(map, rules, {start}).agrees(router.route(start, goal), {goal})) << weight;
+    }
+  }
+}
+
+TEST(Weights, PatchesThatDoNotFitTheMemoryAreNotSoughtAgain) {
+  Map map(400, 400);
+  map.set_weight({7, 7}, 2);
+  Router router(map, {.prepare = Prepare::never});
+  const Options little{.max_memory = 90'000};
+  EXPECT_EQ(router.route({0, 0}, {20, 20}, little).algorithm, "cost-sweep");
+  EXPECT_EQ(router.route({0, 0}, {20, 20}, little).stats.setup_seconds, 0);
+  EXPECT_EQ(router.route({0, 0}, {20, 20}).algorithm, "jps+patches");
+}
+
 TEST(Weights, AMapThatLosesItsLastOneJumpsAgain) {
   Map map(50, 50);
   Router router(map, {.prepare = Prepare::never});

@@ -130,7 +130,7 @@ class Router {
 
   /// The same, but each route is handed to `receive` with its query's position, and is not kept. The
   /// calls come in order and one at a time, never during Options::progress, from any of the threads.
-  /// They stop when the batch is cancelled.
+  /// After a cancel, no more queries are begun.
   void for_each_route(std::span<const RouteQuery> queries,
                       const std::function<void(std::size_t, const Route&)>& receive, const Options& options = {});
 
@@ -145,7 +145,7 @@ class Router {
   /// Threads and budgets are as for costs(). Throws Error as route() does, and past 2^30 pairs.
   Costs matrix(const Ends& from, const Ends& to, const Options& options = {});
 
-  /// Answers from this index from now on, whatever Rules::prepare says. Edits of the map are followed,
+  /// Answers from this index until the map is assigned to, whatever Rules::prepare says. Edits are followed,
   /// and leave `index` itself as it is. An empty one changes nothing. Throws Error, with the code
   /// `mismatch`, unless it was built under the same rules for a map with the same cells and weights.
   void use(const Index& index);

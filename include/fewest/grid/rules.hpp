@@ -16,7 +16,7 @@ enum class Diagonals : std::uint8_t {
 /// When a router builds an index for itself, which makes its queries faster.
 enum class Prepare : std::uint8_t {
   /// Once the queries would have repaid it, judged by counted work. It is built a little in each
-  /// query, and not at all in one that has a `max_time`.
+  /// query, and not at all in one that has a `max_time`. Such a query repairs only an index given to Router::use().
   automatic,
   never,
   always,  ///< In the first query. If edits outdate that index, the next is built as for `automatic`.

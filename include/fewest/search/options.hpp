@@ -26,7 +26,7 @@ struct Options {
   std::uint64_t max_nodes = std::numeric_limits<std::uint64_t>::max();  ///< States expanded.
   /// Bytes that the search holds. Memory that a state owns through a pointer is not counted.
   std::size_t max_memory = std::numeric_limits<std::size_t>::max();
-  /// 0 is the default: one thread in the generic engine, every core for sliding puzzles and for maps.
+  /// 0 is the default: one thread in the generic engine, every core for puzzles, batches, fields and indexes.
   unsigned threads = 0;
   const std::atomic<bool>* cancel = nullptr;  ///< Set it from any thread to stop the call.
   /// Called about ten times a second, by one thread at a time.

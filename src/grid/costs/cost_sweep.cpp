@@ -18,6 +18,23 @@ constexpr std::size_t least_tasks_per_thread = 8;  // With fewer, meeting after 
 // Routes whose costs differ by less than this share are equal but for rounding, so one is as good as another.
 constexpr double rounding_of_a_route = 0x1p-38;
 
+constexpr std::size_t cells_that_stay_in_the_cache = std::size_t{1} << 19;
+
+// On a larger map a turn would spend a third of its time waiting for memory, so the one before asks for it.
+void prefetch_turn(const GridView& view, const TileTurn& turn) {
+  constexpr int half = Tiling::side / 2;  // The doubles in a cache line.
+  const CellIndex corner = view.open.index(Tiling::corner_of(turn.tile));
+  for (int line = 0; line < Tiling::side; ++line) {
+    const CellIndex first = corner + line * view.open.stride;
+    platform::prefetch(&view.open.words()[first / 64]);
+    for (const int col : {0, half}) platform::prefetch(&turn.distances->at[line][col]);
+    if (view.weights == nullptr) continue;
+    for (const int col : {0, half, Tiling::pitch}) platform::prefetch(view.weights + first + col);
+  }
+  for (const Border* const border : turn.borders)
+    for (const int along : {0, half}) platform::prefetch(&border->bits[along]);
+}
+
 }  // namespace
 
 void CostSweep::reset(const GridView& view, double limit, bool will_fill_the_map) {
@@ -121,22 +138,27 @@ std::size_t CostSweep::begin_round(bool wants_directions, Meter& meter) {
     const auto row = static_cast<Place>(tiling_.across + 1);
     return is_busy(place - 1) || is_busy(place + 1) || is_busy(place - row) || is_busy(place + row);
   };
-  std::size_t count = 0;
+  chosen_.clear();
   put_off_.clear();
-  while (count < wanted && put_off_.size() < wanted) {
+  while (chosen_.size() < wanted && put_off_.size() < wanted) {
     const auto news = queue_.pop();
     if (!news) break;
     if (has_a_busy_neighbour(news->place)) {
       put_off_.push_back(*news);
       continue;
     }
-    TileTurn& turn = tasks_[count++].turn;
-    if (!begin_turn(*news, turn, meter)) return 0;
-    if (wants_directions) turn.directions = &states_[news->place].store->directions;
+    chosen_.push_back(*news);
     states_[news->place].round = round_;
   }
   for (const TileQueue::News& news : put_off_) queue_.push(news);
-  return count;
+
+  std::ranges::sort(chosen_, {}, &TileQueue::News::place);  // Each thread then keeps to its own part of the map.
+  for (std::size_t task = 0; task < chosen_.size(); ++task) {
+    TileTurn& turn = tasks_[task].turn;
+    if (!begin_turn(chosen_[task], turn, meter)) return 0;
+    if (wants_directions) turn.directions = &states_[chosen_[task].place].store->directions;
+  }
+  return chosen_.size();
 }
 
 void CostSweep::end_round(std::size_t tasks, Meter& meter) {
@@ -164,6 +186,7 @@ bool CostSweep::flood(const GridView& view, std::span<const Cell> starts, const 
   };
   const auto relax = [&](std::size_t task) {
     if (task == 0 && fresh_block != nullptr) *fresh_block = {};
+    if (task + 1 < tasks && layout_.cells() > cells_that_stay_in_the_cache) prefetch_turn(view, tasks_[task + 1].turn);
     kernel_.relax(view, tasks_[task].turn, tasks_[task].relaxed);
   };
   platform::in_rounds(how.threads, least_tasks_per_thread, next_round, relax);

@@ -116,7 +116,7 @@ class CostSweep {
 
   std::vector<std::pair<Place, Cell>> goals_;  // Sorted.
   std::vector<Task> tasks_;
-  std::vector<TileQueue::News> put_off_;
+  std::vector<TileQueue::News> chosen_, put_off_;
   std::uint32_t round_ = 0;
   std::uint64_t passes_ = 0;
   std::uint64_t open_cells_ = 0;  // In the touched tiles.

@@ -56,7 +56,7 @@ void LiveIndex::take_a_turn(const GridView& view, const Occasion& occasion, cons
   if (!has_work(turn)) return;
 
   const support::SetupTimer setup(meter, "preparing");
-  support::NestedMeter nested(meter, 0.5);
+  support::NestedMeter nested(meter, share_of_time_for_set_up);
   Turn inner{view, turn.occasion, thresholds, *nested, turn.allowance};
   work(inner);
 }
@@ -124,12 +124,14 @@ std::size_t LiveIndex::room_for(const Turn& turn) const {
 
 // False if there is nothing to build, or no room to begin.
 bool LiveIndex::begin_hubs(Turn& turn) {
+  if (!survey_.is_worth_repeating(turn.meter)) return false;
   budget_ = turn.meter.room();
   const std::size_t room = room_for(turn);
   const auto graph = owner_.subgoal_graph(turn.view, turn.meter);
   const auto facts = graph ? measure_map(*graph, turn.meter) : std::nullopt;
   if (!facts) {
     if (turn.meter.stopped() == Status::memory_limit) finish(budget_, true);
+    if (turn.meter.stopped() == Status::time_limit) survey_.record(Status::time_limit, turn.meter);
     return false;
   }
   plan_ = plan_hubs(*facts, turn.thresholds);
@@ -220,12 +222,13 @@ void LiveIndex::on_cell_toggled(Cell cell, bool is_open, bool has_weights) {
     own_hubs_.erase(own_hubs_.begin(), own_hubs_.end() - 1);
     own_hubs_.back()->on_cell_toggled(cell, is_open);
   }
-  on_weight_changed(cell, is_open);
+  on_cell_changed(cell, is_open);
 }
 
-void LiveIndex::on_weight_changed(Cell cell, bool is_lighter) {
-  if (own_landmarks_) own_landmarks_->on_cell_changed(cell, is_lighter);
-  finished_up_to_.store(0, std::memory_order_relaxed);
+// Landmarks can be repaired. The crossings and any half-built hubs are lost.
+void LiveIndex::on_cell_changed(Cell cell, bool is_cheaper) {
+  if (own_landmarks_) own_landmarks_->on_cell_changed(cell, is_cheaper);
+  reconsider();
   crossings_ = {};
   builder_.reset();
   if (!std::exchange(is_committed_, false)) return;

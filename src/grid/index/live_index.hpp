@@ -14,6 +14,7 @@
 
 #include "grid/index/hub_builder.hpp"
 #include "grid/index/live_hubs.hpp"
+#include "grid/router/failed_attempt.hpp"
 
 namespace fewest::grid {
 
@@ -31,7 +32,7 @@ class LiveIndex {
   explicit LiveIndex(SharedCache& owner) : owner_(owner) {}
   LiveIndex(SharedCache& owner, const GridView& view, const IndexParts& given);
 
-  // Each is null unless it serves the map as it is.
+  // Each is null unless it is of use on the map as it is. Hubs may be outdated, so their answers need checking.
   [[nodiscard]] const LiveHubs* hubs(bool has_weights) const {
     const LiveHubs* const live = hubs_.load(std::memory_order_acquire);
     return live != nullptr && !has_weights && live->is_worth_trying() ? live : nullptr;
@@ -56,8 +57,9 @@ class LiveIndex {
 
   // After a cell was opened or blocked, or its weight was changed.
   void on_cell_toggled(Cell cell, bool is_open, bool has_weights);
-  void on_weight_changed(Cell cell, bool is_lighter);
+  void on_weight_changed(Cell cell, bool is_lighter) { on_cell_changed(cell, is_lighter); }
   void forget_measurements();
+  void reconsider() { finished_up_to_.store(0, std::memory_order_relaxed); }  // The map may call for another kind.
 
  private:
   static constexpr std::size_t any_memory = std::numeric_limits<std::size_t>::max();
@@ -90,6 +92,7 @@ class LiveIndex {
   void publish(Hubs hubs);
   void finish(std::size_t budget, bool was_cramped);
   void forget_searches();
+  void on_cell_changed(Cell cell, bool is_cheaper);
 
   SharedCache& owner_;
   bool was_given_ = false;
@@ -105,6 +108,7 @@ class LiveIndex {
   std::mutex preparing_;                             // For all that follows.
   std::vector<std::unique_ptr<LiveHubs>> own_hubs_;  // Queries may still be reading those before the last.
   std::unique_ptr<Landmarks> own_landmarks_;
+  FailedAttempt survey_;
   std::optional<HubPlan> plan_;
   std::unique_ptr<HubBuilder> builder_;
   bool is_committed_ = false;     // To the builder's next investment.

@@ -43,7 +43,6 @@ Directions directions_of(Diagonals diagonals, Cell offset) {
 
 std::span<const std::uint32_t> LabelMerger::useful_entries(HubLabels::Extent extent, Directions onward,
                                                            const Pruning* pruning) {
-  if (useful_.size() < extent.count) useful_.resize(extent.count);
   std::uint32_t* const useful = useful_.data();
   if (pruning == nullptr) {
     std::iota(useful, useful + extent.count, extent.first);
@@ -106,6 +105,7 @@ Work LabelMerger::merge(const HubLabels& labels, Cell cell, const Pruning* pruni
   const SubgoalGraph& graph = *labels.subgoals;
   for (const std::uint32_t hub : std::exchange(hubs_, {})) offers_[hub].length = unreached;
   offers_.resize(graph.cells().size());
+  useful_.resize(graph.cells().size());
   last_cover_.resize(graph.cells().size());
   reached_.resize(graph.cells().size() + 1);
   graph.find_first_turns(cell, neighbours_);

@@ -47,10 +47,20 @@ class Landmarks::Worker {
 
   // `may_go_on(work)` is told of each piece of work, once it is done.
   void run(auto may_go_on) {
-    own_the_table();
+    try {
+      advance(may_go_on);
+    } catch (...) {  // The tiles that were waiting are lost, so an unfinished table must begin again.
+      if (((owner_.ready() >> number_) & 1) == 0) table_ = {};
+      throw;
+    }
+  }
+
+ private:
+  void advance(auto may_go_on) {
+    const Work copying = own_the_table();
     queue_.reset(tiling_.places());
     for (const TileQueue::News& news : table_.pending) queue_.push(news);
-    for (Work work = 0;; work += work_of_a_tile) {
+    for (Work work = copying;; work += work_of_a_tile) {
       if (queue_.size() == 0 && !plant()) {
         table_.pending = {};
         owner_.ready_.fetch_or(std::uint64_t{1} << number_, std::memory_order_release);
@@ -65,13 +75,16 @@ class Landmarks::Worker {
     table_.pending = std::move(waiting);
   }
 
- private:
-  void own_the_table() {
-    if (table_.writable != nullptr) return;
-    const auto memory = std::make_shared<platform::ZeroArray<Border>>(tiling_.borders(), platform::Paging::huge);
+  Work own_the_table() {
+    constexpr Work work_of_a_border = 40;
+    constexpr std::size_t least_for_huge_pages = std::size_t{1} << 17;  // Rounding up to them then wastes little.
+    if (table_.writable != nullptr) return 0;
+    const auto paging = tiling_.borders() >= least_for_huge_pages ? platform::Paging::huge : platform::Paging::sparse;
+    const auto memory = std::make_shared<platform::ZeroArray<Border>>(tiling_.borders(), paging);
     if (table_.borders) std::copy_n(table_.borders.get(), memory->size(), memory->data());
     table_.writable = memory->data();
     table_.borders = {memory, memory->data()};
+    return tiling_.borders() * work_of_a_border;
   }
 
   // Landmarks are best at the map's edge, and each region needs its own. So a ray goes from the edge through

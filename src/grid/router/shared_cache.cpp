@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <utility>
+
 #include <fewest/search/error.hpp>
 
 #include "grid/clearance/clearance.hpp"
@@ -61,14 +63,16 @@ const Clutter* SharedCache::clutter(const GridView& view, Meter& meter) {
   return clutter_.get_or_build(meter, [&] { return measure_clutter(view, meter); });
 }
 
-// A query whose memory has no room for them does without.
+// A query whose budgets have no room for them does without.
 const Patches* SharedCache::patches(const GridView& view, Meter& meter) {
   using Survey = std::optional<Patches>;
+  if (patches_.get() == nullptr && !patches_attempt_.is_worth_repeating(meter)) return nullptr;
   const Survey* const survey = patches_.get_or_build(meter, [&]() -> std::optional<Survey> {
     const auto usual_weight = Patches::usual_weight_of(view);
     if (!usual_weight) return std::optional<Survey>(std::in_place);
-    support::NestedMeter nested(meter);
+    support::NestedMeter nested(meter, share_of_time_for_set_up);
     Survey built = Patches::build(view, *usual_weight, *nested);
+    patches_attempt_.record(nested->stopped(), meter);
     return built ? std::optional<Survey>(std::move(built)) : std::nullopt;
   });
   return survey != nullptr && *survey ? &**survey : nullptr;
@@ -99,13 +103,22 @@ void SharedCache::for_each_index(auto visit) {
 }
 
 void SharedCache::on_weight_changed(Cell cell, bool is_lighter) {
+  notice_weights();
   const BitGrid* const open = needs_clearance(rules_.radius) ? clear_cells_.get() : &map_.open;
   if (open == nullptr || !open->at(cell)) return;
   for_each_index([&](LiveIndex& index) { index.on_weight_changed(cell, is_lighter); });
   count_change(*open, cell);
 }
 
+// Even a cell that the unit does not fit in decides whether the view has weights, and so how it is searched.
+void SharedCache::notice_weights() {
+  if (std::exchange(has_weights_, map_.weights.any()) == map_.weights.any()) return;
+  ++version_;
+  for_each_index([](LiveIndex& index) { index.reconsider(); });
+}
+
 void SharedCache::on_cell_toggled(Cell cell) {
+  notice_weights();
   if (!needs_clearance(rules_.radius)) on_view_changed(map_.open, cell);
 }
 

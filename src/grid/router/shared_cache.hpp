@@ -53,6 +53,7 @@ class SharedCache {
     std::weak_ptr<LiveIndex> live;
   };
 
+  void notice_weights();
   void on_view_changed(const BitGrid& open, Cell cell);
   void count_change(const BitGrid& open, Cell cell);
   void for_each_index(auto visit);
@@ -61,12 +62,14 @@ class SharedCache {
   Rules rules_;
   Lengths lengths_, lengths_with_patches_;
   std::uint64_t version_ = 0;
+  bool has_weights_ = map_.weights.any();
 
   Lazy<BitGrid> clear_cells_;  // With a radius, the cells that the unit fits in.
   Lazy<JumpLines> jump_lines_;
   Lazy<Clutter> clutter_;
   RegionCache regions_;
   Lazy<std::optional<Patches>> patches_;
+  FailedAttempt patches_attempt_;
   LiveIndex index_{*this};
 
   std::mutex adopting_;

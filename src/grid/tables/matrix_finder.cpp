@@ -99,7 +99,7 @@ class MatrixFinder {
       return is_symmetric_ && col < row ? std::nullopt : std::optional(RouteQuery{starts_[row], goals_[col]});
     };
     PairFinder(crew_, team_, values_, query_at).run({routes_, true}, meter);
-    for (std::size_t row = 0; is_symmetric_ && row < lines_; ++row)
+    for (std::size_t row = 0; is_symmetric_ && !meter.stopped() && row < lines_; ++row)
       for (std::size_t col = 0; col < row; ++col) values_[row * lines_ + col] = values_[col * lines_ + row];
   }
 

@@ -32,29 +32,31 @@ class PairFinder {
   void run(Forecast forecast, Meter& meter) {
     for (std::size_t first = 0; first < values_.size() && !meter.stopped(); first = end_of_stage(first)) {
       const double share_left = 1 - static_cast<double>(first) / static_cast<double>(values_.size());
-      const auto left = static_cast<std::uint64_t>(static_cast<double>(forecast.queries) * share_left);
+      const auto left =
+          static_cast<std::uint64_t>(static_cast<double>(std::min(forecast.queries, most_foreseen)) * share_left);
       crew_[0].prepare(
           {crew_.rules().prepare, {left, forecast.is_complete}, std::min<std::uint64_t>(left, values_.size() - first)},
           meter);
       if (const HubLabels* const labels = crew_[0].current_labels()) {
         join_from(first, *labels);
-        return search(first, values_.size());
+        return search(first, values_.size(), meter);
       }
-      search(first, std::min(end_of_stage(first), values_.size()));
+      search(first, std::min(end_of_stage(first), values_.size()), meter);
     }
   }
 
  private:
   static constexpr std::size_t joins_per_job = 1024;
+  static constexpr std::uint64_t most_foreseen = std::uint64_t{1} << 53;  // A double counts no further.
   static constexpr std::size_t most_waiting = std::size_t{1} << 20;
 
   [[nodiscard]] std::optional<RouteQuery> unanswered(std::size_t at) const {
     return std::isnan(values_[at]) ? query_at_(at) : std::nullopt;
   }
 
-  void search(std::size_t first, std::size_t last) {
+  void search(std::size_t first, std::size_t last, const Meter& meter) {
     std::vector<std::size_t> waiting;  // A part at a time, so that it stays small.
-    for (std::size_t at = first; at < last; ++at) {
+    for (std::size_t at = first; at < last && !meter.stopped(); ++at) {
       if (unanswered(at)) waiting.push_back(at);
       if (at + 1 < last && waiting.size() < most_waiting) continue;
       team_.run(0, waiting.size(), [&](unsigned thread, std::size_t job, const Options& budgets) {
