@@ -15,8 +15,8 @@ std::vector<Query> spaced_queries(const std::filesystem::path& scenario, std::si
   for (Query q; in >> word >> word >> word >> word >> q.start.col >> q.start.row >> q.goal.col >> q.goal.row >> word;)
     all.push_back(q);
   count = std::min(count, all.size());
-  std::vector<Query> spaced;
-  for (std::size_t i = 0; i < count; ++i) spaced.push_back(all[(2 * i + 1) * all.size() / (2 * count)]);
+  std::vector<Query> spaced(count);
+  for (std::size_t i = 0; i < count; ++i) spaced[i] = all[(2 * i + 1) * all.size() / (2 * count)];
   support::Random random(7);  // Neighbouring rows of a scenario are alike.
   for (std::size_t i = 1; i < count; ++i) std::swap(spaced[i], spaced[random.below(i + 1)]);
   return spaced;

@@ -36,6 +36,7 @@ constexpr int lanes = static_cast<int>(hn::MaxLanes(tag));
 constexpr int parts = side / lanes;  // Vectors in a row.
 
 // A loop over vectors. Where a row fits in a few registers it is unrolled, so that it stays in them.
+// NOLINTBEGIN(bugprone-macro-parentheses): a name that is being declared cannot have them.
 #if HWY_MAX_BYTES >= 32 && HWY_TARGET != HWY_SCALAR
 #define FEWEST_EACH(name, count) \
   FEWEST_UNROLL(8)               \
@@ -45,6 +46,7 @@ constexpr int parts = side / lanes;  // Vectors in a row.
   FEWEST_UNROLL(1)               \
   for (int name = 0; (name) < (count); ++(name))
 #endif
+// NOLINTEND(bugprone-macro-parentheses)
 
 constexpr int position(int line) { return line % parts * lanes + line / parts; }
 

@@ -8,7 +8,6 @@ namespace fewest::grid {
 namespace {
 
 // The bounds that keep preparing in proportion on any map.
-constexpr std::size_t least_cells = std::size_t{1} << 16;  // A smaller map is allowed as much as this.
 constexpr std::size_t edges_per_cell = 5;
 constexpr std::size_t shortcuts_per_cell = 2;
 constexpr Work work_per_cell = 8000;
@@ -23,7 +22,7 @@ constexpr Work work_of_copying_a_node = 40;
 }  // namespace
 
 std::uint64_t HierarchyBuilder::for_each_cell(std::uint64_t amount) const {
-  return std::max(subgoals_->open().cells(), least_cells) * amount;
+  return subgoals_->cells_allowed_for() * amount;
 }
 
 Work HierarchyBuilder::connect(std::uint32_t subgoal) {

@@ -19,8 +19,9 @@ bool SubgoalGraph::find_stops(Stops& stops, Meter& meter, auto cells_in_word) co
     passable.words()[position] &= ~stops.cells.words()[position];
   });
   auto lines = is_marked ? JumpLines::passing(passable, meter) : std::nullopt;
-  if (lines) stops.lines = *std::move(lines);
-  return lines.has_value();
+  if (!lines) return false;
+  stops.lines = *std::move(lines);
+  return true;
 }
 
 std::optional<SubgoalGraph> SubgoalGraph::build(const BitGrid& open, const BitGrid& passable, const Rules& rules,

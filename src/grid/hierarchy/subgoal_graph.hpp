@@ -6,6 +6,7 @@
 // The graph has its own copy of the open cells, so it stays as it is when the map changes.
 #pragma once
 
+#include <algorithm>
 #include <cassert>
 #include <cstdint>
 #include <optional>
@@ -56,6 +57,9 @@ class SubgoalGraph {
   [[nodiscard]] bool are_in_sight(Cell from, Cell to) const {
     return is_canonically_clear(open_, diagonals_, from, to);
   }
+
+  // The limits on building an index are so much for each of these. A small map is allowed as much as one of 256x256.
+  [[nodiscard]] std::uint64_t cells_allowed_for() const { return std::max<std::uint64_t>(open_.cells(), 1 << 16); }
 
   [[nodiscard]] std::size_t bytes() const;
 

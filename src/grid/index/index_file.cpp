@@ -24,12 +24,12 @@ constexpr std::string_view index_label = "index";
 
 // The payload is a list of arrays. Each follows a block that holds its size in bytes, and is padded to whole
 // blocks, so that it can be used where it was read.
-struct alignas(64) Block {
+struct alignas(64) FileBlock {
   std::array<std::uint64_t, 8> words;
 };
 
 constexpr std::uint64_t padded(std::uint64_t bytes) {
-  return (bytes + sizeof(Block) - 1) / sizeof(Block) * sizeof(Block);
+  return (bytes + sizeof(FileBlock) - 1) / sizeof(FileBlock) * sizeof(FileBlock);
 }
 
 // The first array has one of these.
@@ -54,13 +54,13 @@ class ArrayWriter {
 
  private:
   void add_bytes(std::span<const std::byte> bytes) {
-    static constexpr std::array<std::byte, sizeof(Block)> zeros{};
-    parts_.push_back(std::as_bytes(std::span(&sizes_.emplace_back(Block{{bytes.size()}}), 1)));
+    static constexpr std::array<std::byte, sizeof(FileBlock)> zeros{};
+    parts_.push_back(std::as_bytes(std::span(&sizes_.emplace_back(FileBlock{{bytes.size()}}), 1)));
     parts_.push_back(bytes);
     parts_.push_back(std::span(zeros).first(padded(bytes.size()) - bytes.size()));
   }
 
-  std::deque<Block> sizes_;
+  std::deque<FileBlock> sizes_;
   std::vector<std::span<const std::byte>> parts_;
 };
 
@@ -74,9 +74,9 @@ class ArrayReader {
 
   template <class T>
   std::span<const T> next() {
-    require_fit(rest_.size() >= sizeof(Block));
-    const std::uint64_t bytes = reinterpret_cast<const Block*>(rest_.data())->words[0];
-    rest_ = rest_.subspan(sizeof(Block));
+    require_fit(rest_.size() >= sizeof(FileBlock));
+    const std::uint64_t bytes = reinterpret_cast<const FileBlock*>(rest_.data())->words[0];
+    rest_ = rest_.subspan(sizeof(FileBlock));
     require_fit(bytes <= rest_.size() && padded(bytes) <= rest_.size() && bytes % sizeof(T) == 0);
     const std::span array(reinterpret_cast<const T*>(rest_.data()), static_cast<std::size_t>(bytes / sizeof(T)));
     rest_ = rest_.subspan(static_cast<std::size_t>(padded(bytes)));

@@ -22,7 +22,6 @@ constexpr std::size_t bytes_per_entry = sizeof(HubEntry) + sizeof(std::uint32_t)
 constexpr std::uint64_t most_entries_per_cell = 64;
 
 // The bounds that keep the subgoals' labels in proportion on any map.
-constexpr std::uint64_t least_cells = std::uint64_t{1} << 16;  // A smaller map is allowed as much as this.
 constexpr std::uint64_t most_tree_nodes_per_cell = 12;
 constexpr std::uint64_t most_tree_nodes = std::uint64_t{1} << 31;
 constexpr Work most_work_per_cell = 8000;
@@ -111,7 +110,7 @@ Stepwise LabelBuilder::find_hubs() {
   std::optional<HubOrder> order;
   if (source_.hierarchy == nullptr) order.emplace(subgoals_);
 
-  Work allowance = std::max(cells, least_cells) * most_work_per_cell;
+  Work allowance = graph_.cells_allowed_for() * most_work_per_cell;
   while (hubs_.size() < subgoals_ && !has_failed_) {
     Work work = 0;
     if (!order) {
@@ -136,11 +135,10 @@ void LabelBuilder::add_hub(std::uint32_t subgoal) {
   constexpr std::size_t bytes_for_now = growth * (sizeof(PrunedSearch::Entry) + sizeof(OctileSteps));
   const auto tree = search_->tree_from(subgoal);
   const auto first = static_cast<std::uint32_t>(arrays_->trees.size());
-  has_failed_ = first + tree.size() >
-                    std::min(std::max<std::uint64_t>(graph_.open().cells(), least_cells) * most_tree_nodes_per_cell,
-                             most_tree_nodes) ||
-                !room_.take(tree.size() * (bytes_per_entry + sizeof(HubLabels::TreeNode))) ||
-                !hold_for_now(tree.size() * bytes_for_now);
+  has_failed_ =
+      first + tree.size() > std::min(graph_.cells_allowed_for() * most_tree_nodes_per_cell, most_tree_nodes) ||
+      !room_.take(tree.size() * (bytes_per_entry + sizeof(HubLabels::TreeNode))) ||
+      !hold_for_now(tree.size() * bytes_for_now);
   if (has_failed_) return;
   const OctileSteps longest_edge = OctileSteps::counted(Map::max_side, Map::max_side);  // A cell's label adds one.
   for (const PrunedSearch::Branch& branch : tree) {
@@ -162,7 +160,7 @@ void LabelBuilder::allocate() {
   const std::uint64_t needed = used_ + arrays_->trees.size();
   const auto capacity =
       std::min<std::uint64_t>({needed + (room_.left() + held_for_now_) / bytes_per_entry,
-                               std::max(std::max(cells, least_cells) * most_entries_per_cell, needed),
+                               std::max(graph_.cells_allowed_for() * most_entries_per_cell, needed),
                                needed + cells * subgoals_, std::numeric_limits<std::uint32_t>::max()});
   const auto make = [&]<class T>(platform::ZeroArray<T>& array, std::uint64_t size) {
     array = platform::ZeroArray<T>(size, platform::Paging::huge);

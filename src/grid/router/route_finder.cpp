@@ -218,7 +218,7 @@ RouteFinder::Answer RouteFinder::run(Search search, const GridView& view, Meter&
     case Search::labels:
     case Search::hierarchy: break;
   }
-  assert(!"hubs are tried before a search is chosen");
+  assert(false && "hubs are tried before a search is chosen");
   return {search};
 }
 

@@ -190,7 +190,7 @@ std::optional<QueryColumns> columns_of_words(std::span<const ColumnName> names, 
       count += 2;
     }
   }
-  const auto columns = columns_of_places(std::move(places), holds, '\0', count);
+  auto columns = columns_of_places(std::move(places), holds, '\0', count);
   if (columns && columns->names == AxisNames::none && count > columns->of_numbers.size() + most_other_words)
     return std::nullopt;
   return columns;
