@@ -50,12 +50,12 @@ TEST(Threads, QueryOneMap) {
 TEST(Threads, ShareAnIndexThatIsBuiltOnAnotherAndRepairedByAny) {
   support::Random random(51);
   for (const bool has_weights : {false, true}) {
-    grid::Map map = grid::generate({60, 60, grid::MapKind::rooms, 1, 0.3});
+    grid::Map map = grid::generate({60, 60, grid::MapKind::rooms, 1, 0});
     if (has_weights) add_weights(map, random);
     std::array routers{grid::Router(map), grid::Router(map), grid::Router(map)};
     grid::Index index;
     std::thread builder([&] { index = grid::Index::build(map, {}, {.threads = 2}); });
-    EXPECT_TRUE(routers[0].route({0, 0}, {59, 59}));
+    EXPECT_TRUE(Reference(map, {}, {{0, 0}}).agrees(routers[0].route({0, 0}, {59, 59}), {{59, 59}}));
     builder.join();
     for (grid::Router& router : routers) router.use(index);
 
