@@ -37,12 +37,14 @@ void raster(const Folder& /*folder*/) {
     std::array<double, 2> seconds{};
     std::size_t bytes = 0;
     for (const Query& query : random_queries(map, 4)) {
-      for (const unsigned threads : {1U, 2U}) {
+      std::array<double, 2> least{1e9, 1e9};  // Of three turns, as other work on the machine disturbs two threads most.
+      for (unsigned turn = 0; turn < 6; ++turn) {
         grid::Field field;
-        router.field(query.start, field, {.threads = threads});
-        seconds.at(threads - 1) += field.stats.seconds / 4;
+        router.field(query.start, field, {.threads = 1 + turn % 2});
+        least.at(turn % 2) = std::min(least.at(turn % 2), field.stats.seconds);
         bytes = std::max(bytes, field.stats.peak_bytes);
       }
+      seconds = {seconds[0] + least[0] / 4, seconds[1] + least[1] / 4};
     }
     fmt::print("  {:<12} {:>11} {:>12} {:>9.2f} {:>13.1f}\n", fmt::format("{0}x{0}", side),
                support::in_time(seconds[0]), support::in_time(seconds[1]), seconds[0] / seconds[1],

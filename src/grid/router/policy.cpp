@@ -78,7 +78,7 @@ Work work_of(Search search, const Stats& stats) {
       case Search::jps_with_patches: return 3 * work_of_a_jump_point;
       case Search::cost_sweep:
       case Search::cost_sweep_with_landmarks: return work_of_a_tile;
-      case Search::bucket_astar: return 25;
+      case Search::bucket_astar: return 40;
       case Search::sweep: return 200;
       case Search::two_bit_bfs: return 4;
     }

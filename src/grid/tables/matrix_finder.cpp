@@ -13,6 +13,17 @@
 namespace fewest::grid {
 namespace {
 
+// About how many cells a field's tiles would cover, from a sample of short runs of cells.
+std::size_t cells_near_open_ones(const BitGrid& open) {
+  constexpr std::size_t samples = 256;
+  constexpr std::uint64_t run = support::low_bits(Tiling::side);
+  support::Random random(0);
+  std::size_t near = 1;
+  for (std::size_t sample = 1; sample < samples; ++sample)
+    near += (open.from(open.index({random.below(open.rows), random.below(open.cols)})) & run) != 0 ? 1 : 0;
+  return static_cast<std::size_t>(std::uint64_t{open.cells()} * near / samples);
+}
+
 class MatrixFinder {
  public:
   MatrixFinder(Crew& crew, TeamWork& team, std::span<const Cell> starts, std::span<const Cell> goals,
@@ -49,14 +60,14 @@ class MatrixFinder {
     return values_[floods_from_goals_ ? other * goals_.size() + line : line * goals_.size() + other];
   }
 
-  // A field's work is guessed from the map's size, which walls make too high. Where there are many lines,
+  // A field's work is guessed from the map's open part. Where there are many lines,
   // one field is little beside them, so it is measured unless routes are far quicker than the guess.
   Way choose(Meter& meter) {
     constexpr std::size_t many_lines = 8;
-    constexpr double usual_share_of_the_guess = 0.7, least_share_of_the_guess = 0.1;
+    constexpr double usual_share_of_the_guess = 0.9, least_share_of_the_guess = 0.2;
     if (crew_[0].current_labels() != nullptr) return Way::pairs;
-    const double guess =
-        likely_work_of_a_field(view_.open.cells(), view_.weights != nullptr, view_.diagonals != Diagonals::none);
+    const double guess = likely_work_of_a_field(cells_near_open_ones(view_.open), view_.weights != nullptr,
+                                                view_.diagonals != Diagonals::none);
     const double routes_per_line = static_cast<double>(routes_) / static_cast<double>(lines_);
     const double by_pairs = static_cast<double>(routes_) * mean_work_of_a_route(guess / routes_per_line, meter);
     const double share = lines_ < many_lines ? usual_share_of_the_guess : least_share_of_the_guess;
@@ -78,7 +89,7 @@ class MatrixFinder {
 
   // Infinite if they cannot serve.
   double work_by_groups(double work_of_a_field, const Meter& meter) {
-    constexpr double fields_per_group = 3.5;  // As measured.
+    const double fields_per_group = 3 + 40 / static_cast<double>(lines_);  // As measured: few ends lie far apart.
     const bool has_crossings = crew_[0].current_crossings() != nullptr;
     const std::uint64_t bytes = (has_crossings ? 0 : Crossings::bytes_for(view_.open)) +
                                 other_ends().size() * sizeof(Approach) +
@@ -139,7 +150,9 @@ class MatrixFinder {
   double mean_work_of_a_route(double break_even, Meter& meter) {
     constexpr std::size_t most_samples = 12;
     constexpr double leeway = 3;  // Routes vary, so the first may take this many times their mean.
-    const bool sweeps = view_.weights != nullptr && crew_[0].cache().patches(view_, meter) == nullptr;
+    const Patches* const patches = view_.weights != nullptr ? crew_[0].cache().patches(view_, meter) : nullptr;
+    const bool sweeps =
+        view_.weights != nullptr && (patches == nullptr || !are_few(patches->near_cells(), view_.open.cells(), {}));
     const Work work_of_a_node = sweeps ? work_of_a_tile : work_of_a_jump_point;
     const std::size_t samples = std::min(most_samples, routes_);
     support::Random random(0);
