@@ -250,6 +250,17 @@ TEST(Index, ABudgetThatRunsOutWhilePreparingHoldsBackOnlyQueriesWithAsLittle) {
   }
 }
 
+TEST(Index, IsNoneRatherThanLabelsForAFewCellsOfOpenGround) {
+  Map map(200, 200);
+  for (Cell cell; cell.row < map.rows(); ++cell.row)  // Four diamonds, whose corners see many of the others'.
+    for (cell.col = 0; cell.col < map.cols(); ++cell.col)
+      map.set_open(cell, std::abs(cell.row % 100 - 50) + std::abs(cell.col % 100 - 50) > 15);
+  const Rules rules{Diagonals::strict};
+  const Index whole = Index::build(map, rules);
+  ASSERT_EQ(whole.kind(), "labels");
+  EXPECT_EQ(Index::build(map, rules, {.max_memory = whole.bytes() * 2 / 3}).kind(), "none");
+}
+
 TEST(Index, IsEmptyIfItsBuildingIsStopped) {
   const std::atomic<bool> cancelled = true;
   const Map map = rooms();

@@ -24,8 +24,8 @@ Stepwise HubBuilder::build() {
   } else {
     hierarchy_.keep_only_the_edges();
   }
-  Stepwise labelling =
-      build_labels({graph_, &hierarchy_.edges(), hierarchy_.hierarchy().get()}, room_, threads_, made_.labels);
+  Stepwise labelling = build_labels({graph_, &hierarchy_.edges(), hierarchy_.hierarchy().get(), plan_.most_unlabelled},
+                                    room_, threads_, made_.labels);
   while (!labelling.is_done()) co_yield labelling.step();
 }
 

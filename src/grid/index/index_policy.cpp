@@ -44,7 +44,11 @@ HubPlan plan_hubs(const MapFacts& facts, const Thresholds& thresholds) {
   if (facts.islands > thresholds.most_islands_for_hubs && edges >= thresholds.most_edges_for_a_hierarchy &&
       facts.islands > facts.cells * thresholds.most_islands_per_cell_for_hubs)
     return {.is_hopeless = true};
-  if (edges >= thresholds.most_edges_for_a_hierarchy) return {.first = {contracting + labelling, saved_by_labels}};
+  if (edges >= thresholds.most_edges_for_a_hierarchy) {
+    constexpr double subgoals_per_edge = 400;  // On a map with so many, a jump search takes as long as two merges.
+    return {.first = {contracting + labelling, saved_by_labels},
+            .most_unlabelled = facts.subgoals / (edges * subgoals_per_edge + 1)};
+  }
   const bool is_narrow_maze = facts.subgoals > facts.cells * subgoals_per_cell_of_a_narrow_maze;
   return {.hierarchy_helps = true,
           .first = {contracting, is_narrow_maze ? saved_in_a_narrow_maze : saved_by_a_hierarchy},

@@ -36,6 +36,9 @@ struct HubPlan {
   bool hierarchy_helps = false;
   Investment first{};   // As far as the first index that helps.
   Investment labels{};  // From a hierarchy that helps.
+
+  // An end without a label merges many on open ground. Past this share of such cells, jumping is quicker.
+  double most_unlabelled = 1;
 };
 
 HubPlan plan_hubs(const MapFacts& facts, const Thresholds& thresholds);

@@ -69,6 +69,10 @@ class LabelBuilder {
     return static_cast<std::size_t>(cell.row) * graph_.open().cols + cell.col;
   }
 
+  [[nodiscard]] double unlabelled_share(std::size_t first_cell) const {
+    return 1 - static_cast<double>(first_cell) / static_cast<double>(graph_.open().cells());
+  }
+
   bool hold_for_now(std::uint64_t bytes);
   void add_hub(std::uint32_t subgoal);
   void allocate();
@@ -241,10 +245,13 @@ Stepwise LabelBuilder::label_cells(const unsigned& threads) {
     });
     Work work = 0;
     for (const Piece& piece : pieces) {
-      if (!store_piece(piece)) co_return;
+      if (!store_piece(piece)) {
+        has_failed_ = unlabelled_share(first_cell) > source_.most_unlabelled;
+        co_return;
+      }
+      first_cell += cells_per_piece;
       work += piece.work;
     }
-    first_cell += pieces.size() * cells_per_piece;
     co_yield work;
   }
 }

@@ -13,9 +13,10 @@ struct LabelSource {
   std::shared_ptr<const SubgoalGraph> graph;
   const SubgoalEdges* edges;
   const Hierarchy* hierarchy;  // Its order says which subgoals are the important ones. If it is null, a sample does.
+  double most_unlabelled;      // The share of the map that may go without labels, if memory runs out.
 };
 
-// Leaves `made` null if the subgoals' labels do not fit in the room, or grow out of proportion to the map.
+// Leaves `made` null if too few labels fit in the room, or if they grow out of proportion to the map.
 // `threads` is read at each step.
 Stepwise build_labels(LabelSource source, Room& room, const unsigned& threads, std::shared_ptr<const HubLabels>& made);
 
