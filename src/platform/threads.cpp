@@ -21,9 +21,9 @@ class Rounds {
   // Returns when all the round's tasks are done.
   void lead(std::size_t tasks) {
     left_.store(tasks, std::memory_order_relaxed);
-    for (std::uint64_t share = 0; share < shares_.size(); ++share) {
-      const std::uint64_t first = share * tasks / shares_.size();
-      const std::uint64_t last = (share + 1) * tasks / shares_.size();
+    for (std::size_t share = 0; share < shares_.size(); ++share) {
+      const std::uint64_t first = std::uint64_t{share} * tasks / shares_.size();
+      const std::uint64_t last = (std::uint64_t{share} + 1) * tasks / shares_.size();
       shares_[share].range.store((last << half) | first, std::memory_order_release);
     }
     take_tasks(0);

@@ -158,12 +158,16 @@ class Contractor {
   Work work_ = 0;
 };
 
-}  // namespace
-
-Stepwise contract(Graph graph, ContractionLimits limits, std::optional<Contraction>& made) {
+Stepwise run_contractor(Graph graph, ContractionLimits limits, std::optional<Contraction>& made) {
   Contractor contractor(std::move(graph));
   Stepwise running = contractor.run(limits, made);
   while (!running.is_done()) co_yield running.step();
+}
+
+}  // namespace
+
+Stepwise contract(Graph graph, ContractionLimits limits, std::optional<Contraction>& made) {
+  return run_contractor(std::move(graph), limits, made);
 }
 
 }  // namespace fewest::grid

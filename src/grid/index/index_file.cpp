@@ -57,7 +57,7 @@ class ArrayWriter {
     static constexpr std::array<std::byte, sizeof(FileBlock)> zeros{};
     parts_.push_back(std::as_bytes(std::span(&sizes_.emplace_back(FileBlock{{bytes.size()}}), 1)));
     parts_.push_back(bytes);
-    parts_.push_back(std::span(zeros).first(padded(bytes.size()) - bytes.size()));
+    parts_.push_back(std::span(zeros).first(static_cast<std::size_t>(padded(bytes.size())) - bytes.size()));
   }
 
   std::deque<FileBlock> sizes_;

@@ -4,6 +4,7 @@
 #include <array>
 #include <limits>
 #include <optional>
+#include <utility>
 #include <vector>
 
 #include "grid/labels/hub_order.hpp"
@@ -256,10 +257,7 @@ Stepwise LabelBuilder::label_cells(const unsigned& threads) {
   }
 }
 
-}  // namespace
-
-// NOLINTBEGIN(cppcoreguidelines-avoid-reference-coroutine-parameters): the caller keeps them until it is done.
-Stepwise build_labels(LabelSource source, Room& room, const unsigned& threads, std::shared_ptr<const HubLabels>& made) {
+Stepwise run_stages(LabelSource source, Room& room, const unsigned& threads, std::shared_ptr<const HubLabels>& made) {
   LabelBuilder builder(source, room);
   std::array stages{builder.find_hubs(), builder.store_subgoals(), builder.label_cells(threads)};
   for (Stepwise& stage : stages) {
@@ -268,6 +266,11 @@ Stepwise build_labels(LabelSource source, Room& room, const unsigned& threads, s
   }
   made = std::make_shared<HubLabels>(builder.finish());
 }
-// NOLINTEND(cppcoreguidelines-avoid-reference-coroutine-parameters)
+
+}  // namespace
+
+Stepwise build_labels(LabelSource source, Room& room, const unsigned& threads, std::shared_ptr<const HubLabels>& made) {
+  return run_stages(std::move(source), room, threads, made);
+}
 
 }  // namespace fewest::grid

@@ -17,7 +17,7 @@ struct LabelSource {
 };
 
 // Leaves `made` null if too few labels fit in the room, or if they grow out of proportion to the map.
-// `threads` is read at each step.
+// `threads` is read at each step, and all that it refers to must outlive it.
 Stepwise build_labels(LabelSource source, Room& room, const unsigned& threads, std::shared_ptr<const HubLabels>& made);
 
 }  // namespace fewest::grid

@@ -116,7 +116,7 @@ Work LabelMerger::merge(const HubLabels& labels, Cell cell, const Pruning* pruni
   for (const std::uint32_t hub : hubs_) {
     if (prunes && is_covered(hub, labels.label_at(pruning->extent_of_hub[hub]).entries, graph.lengths())) continue;
     const auto entry = static_cast<std::uint32_t>(offers_[hub].source);
-    const Cell neighbour = neighbours_[offers_[hub].source >> 32];
+    const Cell neighbour = neighbours_[static_cast<std::uint32_t>(offers_[hub].source >> 32)];
     into.entries.emplace_back(hub, labels.entries[entry].steps() + OctileSteps(cell, neighbour));
     into.first_nodes.push_back(labels.first_nodes[entry]);
   }

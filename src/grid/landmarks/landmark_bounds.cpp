@@ -11,7 +11,7 @@ constexpr std::size_t most_bounds = 10;  // More save fewer tiles than reading t
 
 // A bound is the difference of two distances, each with its rounding. It is lowered by this share of
 // them, and is not used where they are so much larger than it that more could hide in them.
-constexpr double margin = 4 * sweep_tolerance;
+constexpr double share_for_rounding = 4 * sweep_tolerance;
 constexpr double most_distance_per_bound = 4096;
 
 }  // namespace
@@ -24,7 +24,7 @@ void LandmarkBounds::consider(const Border* table, double sign, const Tiling& ti
   if (!std::isfinite(offset)) return;  // This table does not reach the goals.
   const double at_start = offset + kernel_.least_sum(tiling, start.tile(), start.borders(), table, sign);
   if (at_start * most_distance_per_bound > std::abs(offset))
-    candidates_.push_back({{table, sign, offset - std::abs(offset) * margin}, at_start});
+    candidates_.push_back({{table, sign, offset - std::abs(offset) * share_for_rounding}, at_start});
 }
 
 std::span<const LandmarkBound> LandmarkBounds::choose(const Landmarks& landmarks, const GridView& view, Cell start,
