@@ -4,14 +4,13 @@
 // A pass that changes nothing shows that the diagonal steps and those along it are consistent. So are
 // those across it, because the pass before relaxed each of them, and could afterwards have improved
 // its start only by a detour that is no better than a step along this pass.
-//
-// The columns of a row are dealt out to its vectors in turn. The neighbours of one vector's cells are
-// then the next vector's, and only the first and the last need their lanes moved.
 #include "grid/costs/cost_kernel.hpp"
 
 #include <algorithm>
 #include <cstddef>
 #include <limits>
+
+#include "platform/compiler.hpp"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "grid/costs/cost_kernel.cpp"
@@ -19,36 +18,11 @@
 // foreach_target.h must come first.
 #include <hwy/highway.h>
 
+#include "grid/costs/tile_vectors.hpp"
+
 HWY_BEFORE_NAMESPACE();
 namespace fewest::grid::HWY_NAMESPACE {
 namespace {
-
-namespace hn = hwy::HWY_NAMESPACE;
-
-constexpr hn::CappedTag<double, 8> tag;
-constexpr hn::RebindToUnsigned<decltype(tag)> bits_tag;
-using Vector = hn::Vec<decltype(tag)>;
-using Bits = hn::Vec<decltype(bits_tag)>;
-using Mask = hn::Mask<decltype(tag)>;
-constexpr int side = Tiling::side;
-constexpr int last = side - 1;
-constexpr int lanes = static_cast<int>(hn::MaxLanes(tag));
-constexpr int parts = side / lanes;  // Vectors in a row.
-
-// A loop over vectors. Where a row fits in a few registers it is unrolled, so that it stays in them.
-// NOLINTBEGIN(bugprone-macro-parentheses): a name that is being declared cannot have them.
-#if HWY_MAX_BYTES >= 32 && HWY_TARGET != HWY_SCALAR
-#define FEWEST_EACH(name, count) \
-  FEWEST_UNROLL(8)               \
-  for (int name = 0; (name) < (count); ++(name))
-#else
-#define FEWEST_EACH(name, count) \
-  FEWEST_UNROLL(1)               \
-  for (int name = 0; (name) < (count); ++(name))
-#endif
-// NOLINTEND(bugprone-macro-parentheses)
-
-constexpr int position(int line) { return line % parts * lanes + line / parts; }
 
 template <class T>
 constexpr std::array<T, side> by_position(auto value_of_line) {
@@ -59,82 +33,6 @@ constexpr std::array<T, side> by_position(auto value_of_line) {
 
 alignas(64) constexpr auto line_bits = by_position<std::uint64_t>([](int line) { return 1 << line; });
 
-template <int Count>
-struct Vectors {
-  Vector of[Count];  // NOLINT(modernize-avoid-c-arrays): std::array would drop a vector type's attributes.
-};
-using Row = Vectors<parts>;
-
-HWY_INLINE Vector all(double value) { return hn::Set(tag, value); }
-HWY_INLINE double least_of(Vector vector) { return hn::GetLane(hn::MinOfLanes(tag, vector)); }
-
-HWY_INLINE Row load(const TileDistances& tile, int line) {
-  Row row;
-  FEWEST_EACH(part, parts) row.of[part] = hn::Load(tag, &tile.at[position(line)][part * lanes]);
-  return row;
-}
-
-HWY_INLINE void store(const Row& row, TileDistances& tile, int line) {
-  FEWEST_EACH(part, parts) hn::Store(row.of[part], tag, &tile.at[position(line)][part * lanes]);
-}
-
-HWY_INLINE Vector load(const Border& border, int part) {
-  return hn::Xor(hn::BitCast(tag, hn::Load(bits_tag, &border.bits[part * lanes])), all(infinity));
-}
-
-HWY_INLINE void store(Vector distances, Border& border, int part) {
-  hn::Store(hn::BitCast(bits_tag, hn::Xor(distances, all(infinity))), bits_tag, &border.bits[part * lanes]);
-}
-
-// Deals the elements out to `Hands` runs, by putting the even ones before the odd ones again and again.
-template <int Hands, int Count>
-HWY_INLINE Vectors<Count> deal(const Vectors<Count>& vectors) {
-#if HWY_TARGET != HWY_SCALAR  // With one lane, every deal that is asked for changes nothing.
-  if constexpr (Hands > 1) {
-    Vectors<Count> dealt;
-    FEWEST_EACH(i, Count / 2) {
-      dealt.of[i] = hn::ConcatEven(tag, vectors.of[2 * i + 1], vectors.of[2 * i]);
-      dealt.of[Count / 2 + i] = hn::ConcatOdd(tag, vectors.of[2 * i + 1], vectors.of[2 * i]);
-    }
-    return deal<Hands / 2>(dealt);
-  }
-#endif
-  return vectors;
-}
-
-HWY_INLINE Row to_tile_order(const Row& row) { return deal<parts>(row); }
-HWY_INLINE Row to_map_order(const Row& row) { return deal<lanes>(row); }
-
-// Loads a square of as many lines as a vector has lanes, `stride` apart, and transposes it.
-HWY_INLINE Vectors<lanes> load_transposed(const double* first, std::ptrdiff_t stride) {
-  Vectors<lanes> square;
-#if HWY_TARGET == HWY_AVX2  // Moving lanes between a vector's halves is slow there, but a load can fill either half.
-  constexpr hn::Half<decltype(tag)> half_tag;
-  FEWEST_EACH(half, 2) {
-    const auto from_lines = [&](int line) HWY_ATTR {
-      const double* const pair = first + line * stride + std::ptrdiff_t{2} * half;
-      return hn::Combine(tag, hn::LoadU(half_tag, pair + 2 * stride), hn::LoadU(half_tag, pair));
-    };
-    square.of[2 * half] = hn::InterleaveLower(tag, from_lines(0), from_lines(1));
-    square.of[2 * half + 1] = hn::InterleaveUpper(tag, from_lines(0), from_lines(1));
-  }
-  return square;
-#else
-  FEWEST_EACH(line, lanes) square.of[line] = hn::LoadU(tag, first + line * stride);
-  return deal<lanes>(square);
-#endif
-}
-
-HWY_INLINE Row load_in_tile_order(const double* first) {
-#if HWY_TARGET == HWY_AVX2
-  return load_transposed(first, lanes);
-#else
-  Row row;
-  FEWEST_EACH(part, parts) row.of[part] = hn::LoadU(tag, first + part * lanes);
-  return to_tile_order(row);
-#endif
-}
-
 HWY_NOINLINE void transpose(const TileDistances& from, TileDistances& to) {
   for (int row = 0; row < side; row += lanes) {
     for (int col = 0; col < side; col += lanes) {
@@ -142,21 +40,6 @@ HWY_NOINLINE void transpose(const TileDistances& from, TileDistances& to) {
       FEWEST_EACH(i, lanes) hn::Store(square.of[i], tag, &to.at[col + i][row]);
     }
   }
-}
-
-// Each cell takes the value of the one `By` columns on, which is 1 or -1. The row wraps round.
-template <int By>
-HWY_INLINE Row shifted(const Row& row) {
-  alignas(64) static constexpr auto rotation = [] {
-    std::array<std::int64_t, lanes> from{};
-    for (int lane = 0; lane < lanes; ++lane) from[lane] = (lane + lanes + By) % lanes;
-    return from;
-  }();
-  Row moved;
-  FEWEST_EACH(part, parts) moved.of[part] = row.of[(part + parts + By) % parts];
-  Vector& wrapped = moved.of[By > 0 ? parts - 1 : 0];
-  wrapped = hn::TableLookupLanes(wrapped, hn::SetTableIndices(tag, rotation.data()));
-  return moved;
 }
 
 // `value` in the columns whose bit is set, and infinity in the others.
@@ -444,58 +327,8 @@ void relax(const GridView& view, const TileTurn& turn, Relaxed& result) {
   result.greatest = turn.directions != nullptr ? code.point_back(rows.ground, *turn.distances, *turn.directions) : 0;
 }
 
-// How far each coordinate is outside a range.
-HWY_INLINE Vector outside(Vector coordinates, int low, int high) {
-  return hn::Max(hn::Max(hn::Sub(all(low), coordinates), hn::Sub(coordinates, all(high))), hn::Zero(tag));
-}
-
-Priority prioritise(const Estimator& estimator, const Tiling& tiling, Cell tile, int side_of_tile,
-                    const Border& distances) {
-  constexpr double tie_break = 0x1p-30;  // Above any rounding, and too small to spoil the order.
-  const Cell first = Tiling::cell_on(tile, side_of_tile, 0);
-  const bool is_upright = Tiling::is_upright(side_of_tile);
-  Row estimates;
-  FEWEST_EACH(part, parts) {
-    const Vector rows = is_upright ? hn::Iota(tag, first.row + part * lanes) : all(first.row);
-    const Vector cols = is_upright ? all(first.col) : hn::Iota(tag, first.col + part * lanes);
-    const Vector down = outside(rows, estimator.goals.low().row, estimator.goals.high().row);
-    const Vector across = outside(cols, estimator.goals.low().col, estimator.goals.high().col);
-    estimates.of[part] = hn::MulAdd(hn::Min(down, across), all(estimator.diagonal),
-                                    hn::Mul(hn::Abs(hn::Sub(down, across)), all(estimator.straight)));
-  }
-  const std::size_t border = tiling.border(tile, side_of_tile);
-  for (const LandmarkBound& landmark : estimator.landmarks) {
-    FEWEST_EACH(part, parts) {
-      const Vector bound = hn::MulAdd(all(landmark.sign), load(landmark.table[border], part), all(landmark.offset));
-      estimates.of[part] = hn::Max(estimates.of[part], bound);
-    }
-  }
-  Vector key = all(infinity);
-  Vector bound = all(infinity);
-  FEWEST_EACH(part, parts) {
-    key = hn::Min(key, hn::MulAdd(load(distances, part), all(1 - tie_break), estimates.of[part]));
-    bound = hn::Min(bound, hn::Add(load(distances, part), estimates.of[part]));
-  }
-  return {least_of(key), least_of(bound)};
-}
-
-double least_sum(const Tiling& tiling, Cell tile, const TileBorders& distances, const Border* table, double sign) {
-  Vector least = all(infinity);
-  for (int side_of_tile = 0; side_of_tile < straight_steps; ++side_of_tile) {
-    const Border& border = table[tiling.border(tile, side_of_tile)];
-    FEWEST_EACH(part, parts) {
-      const Vector distance = load(distances[side_of_tile], part);
-      const Vector sum = hn::MulAdd(all(sign), load(border, part), distance);
-      least = hn::Min(least, hn::IfThenElse(hn::Lt(distance, all(infinity)), sum, distance));
-    }
-  }
-  return least_of(least);
-}
-
-#undef FEWEST_EACH
-
 CostKernel kernel_of_costs() {
-  CostKernel kernel{{}, relax, prioritise, least_sum};
+  CostKernel kernel{{}, relax};
   for (int line = 0; line < side; ++line) kernel.position[line] = static_cast<std::uint8_t>(position(line));
   return kernel;
 }

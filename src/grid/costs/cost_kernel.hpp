@@ -1,14 +1,11 @@
-// The vector code of the cost sweep, compiled for each instruction set and chosen at run time.
+// The vector code that relaxes one tile, compiled for each instruction set and chosen at run time.
 #pragma once
 
 #include <array>
 #include <cstdint>
-#include <span>
 
-#include "grid/astar/goal_box.hpp"
 #include "grid/costs/tiling.hpp"
 #include "grid/grid_view.hpp"
-#include "platform/compiler.hpp"
 
 namespace fewest::grid {
 
@@ -53,49 +50,12 @@ struct Relaxed {
   double greatest = 0;  // Of the finite distances, if directions were wanted; otherwise 0.
 };
 
-// A lower bound from one landmark: the distance to the goal is at least `offset + sign * table[cell]`.
-struct LandmarkBound {
-  const Border* table;
-  double sign;
-  double offset;
-};
-
-// Starts loading what a table knows of a tile's borders.
-inline void prefetch_borders(const Border* table, const Tiling& tiling, Cell tile) {
-  for (int side = 0; side < straight_steps; ++side) {
-    const Border& border = table[tiling.border(tile, side)];
-    platform::prefetch(&border.bits.front());
-    platform::prefetch(&border.bits.back());
-  }
-}
-
-// What A* knows of the distance that is left: no route is cheaper than one across the lightest ground to the
-// box round the goals, or than any landmark's bound.
-struct Estimator {
-  GoalBox goals;
-  double straight, diagonal;
-  std::span<const LandmarkBound> landmarks;
-};
-
-// The least of distance plus estimate on a border. The key is the same, but of equals it favours the farthest on.
-struct Priority {
-  double key = 0;
-  double bound = 0;
-};
-
 struct CostKernel {
   // Where each row or column of a tile is stored.
   std::array<std::uint8_t, Tiling::side> position;
 
   // Takes in the distances on the tile's borders, makes all its own consistent, and lowers the borders to them.
   void (*relax)(const GridView& view, const TileTurn& turn, Relaxed& result);
-
-  // For distances along one side of a tile.
-  Priority (*prioritise)(const Estimator& estimator, const Tiling& tiling, Cell tile, int side,
-                         const Border& distances);
-
-  // The least of `distances[cell] + sign * table[cell]` on a tile's borders, over the cells with a distance.
-  double (*least_sum)(const Tiling& tiling, Cell tile, const TileBorders& distances, const Border* table, double sign);
 };
 
 CostKernel cost_kernel();

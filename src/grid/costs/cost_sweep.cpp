@@ -218,6 +218,7 @@ std::optional<Waypoints> CostSweep::route(const GridView& view, std::span<const 
   for (const auto& goal : goals_) states_[goal.first].has_goal = true;
   const Estimator estimator{GoalBox(goals), view.least_weight, view.least_weight * view.length_of_a_diagonal(),
                             landmarks};
+  const BoundKernel bounds = bound_kernel();
   if (!seed(starts, meter)) return Waypoints{};
 
   std::optional<Cell> best;
@@ -242,7 +243,7 @@ std::optional<Waypoints> CostSweep::route(const GridView& view, std::span<const 
       }
     }
     for_each_neighbour_with_news(tiling_, tile, task.relaxed, [&](Place neighbour, int side) {
-      const Priority priority = kernel_.prioritise(estimator, tiling_, tile, side, task.relaxed.improved[side]);
+      const Priority priority = bounds.prioritise(estimator, tiling_, tile, side, task.relaxed.improved[side]);
       if (is_worth_a_turn(priority.bound)) queue_.push({neighbour, opposite(side), priority});
     });
   }

@@ -6,7 +6,7 @@
 #include <optional>
 #include <vector>
 
-#include "grid/costs/cost_kernel.hpp"
+#include "grid/costs/bound_kernel.hpp"
 #include "platform/memory.hpp"
 
 namespace fewest::grid {

@@ -3,6 +3,7 @@
 #include "grid/crossings/crossing_kernel.hpp"
 
 #include "grid/costs/cost_kernel.hpp"
+#include "platform/compiler.hpp"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "grid/crossings/crossing_kernel.cpp"

@@ -29,7 +29,8 @@ void LandmarkBounds::consider(const Border* table, double sign, const Tiling& ti
 
 std::span<const LandmarkBound> LandmarkBounds::choose(const Landmarks& landmarks, const GridView& view, Cell start,
                                                       std::span<const Cell> goals) {
-  kernel_ = cost_kernel();
+  kernel_ = bound_kernel();
+  const CostKernel costs = cost_kernel();
   const Tiling tiling(view.open);
   const std::uint64_t ready = landmarks.ready();
   const auto prefetch_round = [&](Cell cell) {
@@ -38,9 +39,9 @@ std::span<const LandmarkBound> LandmarkBounds::choose(const Landmarks& landmarks
   };
   prefetch_round(goals[0]);
   goals_.clear();
-  for (const Cell goal : goals) goals_.emplace_back(kernel_, view.reversed(), goal);
+  for (const Cell goal : goals) goals_.emplace_back(costs, view.reversed(), goal);
   prefetch_round(start);
-  const Surroundings from(kernel_, view, start);
+  const Surroundings from(costs, view, start);
 
   candidates_.clear();
   support::for_each_bit(ready, [&](int number) {

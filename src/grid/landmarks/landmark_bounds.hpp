@@ -7,6 +7,7 @@
 #include <span>
 #include <vector>
 
+#include "grid/costs/bound_kernel.hpp"
 #include "grid/costs/surroundings.hpp"
 #include "grid/landmarks/landmarks.hpp"
 
@@ -26,7 +27,7 @@ class LandmarkBounds {
 
   void consider(const Border* table, double sign, const Tiling& tiling, const Surroundings& start);
 
-  CostKernel kernel_{};
+  BoundKernel kernel_{};
   std::vector<Surroundings> goals_;
   std::vector<Candidate> candidates_;
   std::vector<LandmarkBound> chosen_;
