@@ -22,6 +22,7 @@ grid::Map warehouse(bool has_weights) {
 void matrices(const Folder& folder) {
   constexpr grid::Rules rules{.diagonals = grid::Diagonals::strict, .prepare = grid::Prepare::never};
   constexpr std::size_t most_sampled = 1000;
+  constexpr std::size_t most_columns = 20'000;
   const Options one_thread{.threads = 1};
   fmt::print("Matrices: the time as a share of the better of a route for each pair and a field for each line\n");
   fmt::print("  {:<20} {:>8} {:>9} {:>9} {:>7} {:>8}   {}\n", "map", "size", "routes", "fields", "matrix", "indexed",
@@ -34,8 +35,9 @@ void matrices(const Folder& folder) {
 
   for (const Workload& work : all) {
     const grid::Index index = grid::Index::build(work.map, rules);
-    const auto queries = random_queries(work.map, 200);
-    for (const auto& [rows, cols] : {std::pair<std::size_t, std::size_t>{200, 200}, {10, 10}, {1, 200}}) {
+    const auto queries = random_queries(work.map, most_columns);
+    for (const auto& [rows, cols] :
+         {std::pair<std::size_t, std::size_t>{200, 200}, {10, 10}, {1, 200}, {24, most_columns}}) {
       std::vector<grid::Cell> starts, goals;
       for (std::size_t i = 0; i < rows; ++i) starts.push_back(queries[i].start);
       for (std::size_t i = 0; i < cols; ++i) goals.push_back(queries[i].goal);

@@ -103,6 +103,33 @@ TEST(Costs, AMatrixChoosesRoutesWithoutWeightsAndFieldsWithThem) {
   EXPECT_LT(router.matrix({0, 0}, {{0, 1}, {1, 1}}).stats.expanded, field.stats.expanded / 4);
 }
 
+TEST(Costs, AMatrixWithThousandsOfColumnsIsFloodedDespiteAnIndex) {
+  support::Random random(58);
+  for (const bool has_weights : {false, true}) {
+    Map map = generate({60, 60, MapKind::rooms, 1, 0});
+    if (has_weights) map.fill_weight({{20, 0}, 30, 60}, 3);
+    const Rules rules{Diagonals::strict};
+    Router router(map, rules);
+    router.use(Index::build(map, rules));
+    const auto starts = places_on(map, random, 24);
+    const auto goals = places_on(map, random, 3000);
+    const Costs costs = router.matrix(starts, goals);
+    EXPECT_EQ(costs.algorithm, "cost-sweep");
+    const Reference reference(map, rules, {starts[7]});
+    for (std::size_t col = 0; col < goals.size(); ++col)
+      ASSERT_TRUE(Reference::same(costs.at(7, col), reference.at(goals[col])));
+  }
+}
+
+TEST(Costs, ThreadsShareTheBudgetOfNodes) {
+  Map map = generate({301, 301, MapKind::braided, 1, 0.3});
+  Router router(map, {.prepare = Prepare::never});
+  const std::vector<RouteQuery> queries(16, {{1, 1}, {299, 299}});
+  const std::uint64_t all = router.costs(queries, {.threads = 1}).stats.expanded;
+  EXPECT_TRUE(router.costs(queries, {.max_nodes = 2 * all, .threads = 4}));
+  EXPECT_EQ(router.costs(queries, {.max_nodes = all - 1, .threads = 4}).status, Status::node_limit);
+}
+
 TEST(Costs, TheBudgetsAreForTheWholeCall) {
   support::Random random(49);
   const std::atomic<bool> cancelled = true;

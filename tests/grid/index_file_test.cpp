@@ -83,6 +83,16 @@ TEST(IndexFile, GivesBackEachKindAndIsTheSameFromAnyNumberOfThreads) {
   }
 }
 
+TEST(IndexFile, IsNotWrittenOnceTheCallIsStopped) {
+  const Folder folder;
+  const std::atomic<bool> cancelled = true;
+  const Index index = Index::build(stored_map("labels"));
+  EXPECT_EQ(index.save(folder.path / "index", {.cancel = &cancelled}), Status::cancelled);
+  EXPECT_EQ(index.save(folder.path / "index", {.max_time = 0}), Status::time_limit);
+  EXPECT_TRUE(std::filesystem::is_empty(folder.path));
+  EXPECT_EQ(index.save(folder.path / "index"), Status::complete);
+}
+
 TEST(IndexFile, OfVersion1KeepsOpening) {
   const std::filesystem::path fixtures = FEWEST_SOURCE_DIR "/tests/fixtures/index-v1";
   for (const Stored& stored : stored_kinds)

@@ -3,6 +3,7 @@
 
 #include <map>
 
+#include "grid/index/index_data.hpp"
 #include "grid/router/route_finder.hpp"
 #include "helpers/maps.hpp"
 #include "helpers/vector_targets.hpp"
@@ -185,6 +186,88 @@ TEST(Index, ServesAgainOnceAnEditIsUndoneAndNotAfterAnAssignment) {
   map = Map(100, 100);
   EXPECT_EQ(router.route({0, 0}, {99, 99}).waypoints.size(), 3U);
   EXPECT_EQ(algorithm(), "jps");
+}
+
+TEST(Index, ThatWasGivenOutlivesOneThatIsBuiltInItsPlace) {
+  Map map = rooms();
+  const Index index = Index::build(map);
+  Router builder(map, {.prepare = Prepare::always});
+  Router other(map, {.prepare = Prepare::never});
+  builder.use(index);
+  other.use(index);
+  const Cell door = other.route({0, 0}, {99, 99}).cells().at(1);
+  map.set_open(door, false);
+  builder.expect(1'000'000);
+  int queries = 0;
+  while (builder.route({0, 0}, {99, 99}).algorithm != "labels") ASSERT_LT(++queries, 10'000);
+  EXPECT_GT(queries, 0);
+
+  map.set_open(door, true);
+  support::Random random(56);
+  const Reference reference(map, {}, {{0, 0}});
+  for (int query = 0; query < 50; ++query) {
+    const Cell goal = open_cell(map, random);
+    const Route route = other.route({0, 0}, goal);
+    EXPECT_TRUE(reference.agrees(route, {goal}));
+    EXPECT_EQ(route.algorithm, "labels");
+  }
+}
+
+TEST(Index, IsWholeAgainWhenItIsUsedAgain) {
+  Map map(40, 40);
+  map.set_weight({5, 5}, 2);
+  const auto given = IndexData::of(Index::build(map));
+  RouteFinder finder(MapHandle::of(map), {});
+  finder.use({given, &given->parts});
+  map.set_weight({5, 5}, 3);
+  map.set_weight({5, 5}, 2);
+  EXPECT_EQ(finder.current_crossings(), nullptr);
+  finder.use({given, &given->parts});
+  EXPECT_NE(finder.current_crossings(), nullptr);
+}
+
+TEST(Index, LandmarksAreRepairedAsFarAsAQuerysMemoryAllows) {
+  support::Random random(57);
+  Map map(150, 150);
+  for (int row = 0; row < map.rows(); ++row) map.fill_weight({{row, 0}, 1, map.cols()}, 2 + row % 5);
+  Router router(map);
+  router.use(Index::build(map));
+  map.fill_weight({{70, 70}, 4, 4}, 1);
+  const Options a_third_of_the_tables{.max_memory = 20 * LandmarkTables::bytes_of_one(MapData::of(map).open)};
+  const Reference reference(map, {}, {{0, 0}});
+  for (int query = 0; query < 40; ++query) {
+    const Cell goal = any_cell(map, random);
+    const Route route = router.route({0, 0}, goal, a_third_of_the_tables);
+    EXPECT_TRUE(reference.agrees(route, {goal}));
+    EXPECT_TRUE(query < 20 || route.algorithm == "cost-sweep+landmarks") << route.algorithm;
+  }
+}
+
+TEST(Index, IsPreparedInHalfOfACallsTimeHoweverOftenTheCallAsks) {
+  const Map map = rooms();
+  RouteFinder finder(MapHandle::of(map), {});
+  const auto has_labels_after = [&](double setup_seconds) {
+    const Options options{.max_time = 1000};
+    Meter meter(options);
+    meter.stats.setup_seconds = setup_seconds;
+    finder.prepare({Prepare::always}, meter);
+    return finder.current_labels() != nullptr;
+  };
+  EXPECT_FALSE(has_labels_after(500));
+  EXPECT_TRUE(has_labels_after(100));
+}
+
+TEST(Index, ComesSoonerForQueriesThatAreAnnouncedAfterAnEdit) {
+  const auto searches_before_an_index = [](bool is_announced) {
+    Map map = rooms();
+    Router router(map);
+    map.set_open(router.route({0, 0}, {99, 99}).cells().at(1), false);
+    if (is_announced) router.expect(1'000'000);
+    int searches = 0;
+    while (searches < 10'000 && router.route({0, 0}, {99, 99}).algorithm == "jps") ++searches;
+    return searches;
+  };
+  EXPECT_LT(searches_before_an_index(true), searches_before_an_index(false));
 }
 
 TEST(Index, ThatOneRouterBuildsServesTheOthers) {

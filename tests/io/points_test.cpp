@@ -108,6 +108,11 @@ TEST_F(Points, ABlockedOneIsKeptWithAWarning) {
   EXPECT_EQ(outcome(text), "00 33 23 (no_answer p:3) (no_answer p:4)");
 }
 
+TEST_F(Points, OneInWaterIsNotBlocked) {
+  reading = io::read_map(io::Input::text("type octile\nheight 2\nwidth 4\nmap\nWW.@\nWW..\n", "lake.map"));
+  EXPECT_EQ(outcome("0,0\n1,1\n0,3\n"), "00 11 03 (no_answer p:3)");
+}
+
 TEST_F(Points, OnlyTheFirstBlockedOnesAreNamed) {
   std::string text;
   for (int i = 0; i < 25; ++i) text += "3,3\n";

@@ -55,16 +55,12 @@ ExitCode prepare(const Arguments& arguments, Console& console) {
 
   const Task task(arguments, console);  // It lasts through the saving, so that Ctrl-C leaves no part of a file.
   grid::Index index = grid::Index::build(input.reading.map, input.rules, task.for_a_search());
-  if (Task::was_cancelled()) index.status = Status::cancelled;
-  if (index) {
-    console.progress("writing " + file);
-    index.save(file);
-    if (index.kind() == "none")
-      console.warn({ErrorCode::unsupported,
-                    "it is empty, because no kind of index would help on this map or none fits in the memory budget",
-                    {},
-                    file});
-  }
+  if (index) index.status = index.save(file, task.for_a_file());
+  if (index && index.kind() == "none")
+    console.warn({ErrorCode::unsupported,
+                  "it is empty, because no kind of index would help on this map or none fits in the memory budget",
+                  {},
+                  file});
   arguments.json ? print_index_record(console.out, index, file) : print_index_summary(console.out, index, file);
   return exit_code(index.status);
 }

@@ -29,8 +29,9 @@ class Index {
   /// Throws Error if the file cannot be read, is damaged, or is not an index.
   static Index load(const std::filesystem::path& path, const Options& options = {});
 
-  /// Writes the file whole or not at all. Throws Error if it cannot, or if the index is not complete.
-  void save(const std::filesystem::path& path) const;
+  /// Writes the file whole or not at all. Returns `complete`, unless Options::max_time or Options::cancel
+  /// stopped it. Throws Error if it cannot write, or if the index is not complete.
+  Status save(const std::filesystem::path& path, const Options& options = {}) const;
 
   Status status = Status::cancelled;  ///< `complete`, or the budget that stopped it, which leaves it empty.
   Stats stats{};

@@ -42,9 +42,12 @@ Index Index::load(const std::filesystem::path& path, const Options& options) {
   return index;
 }
 
-void Index::save(const std::filesystem::path& path) const {
+Status Index::save(const std::filesystem::path& path, const Options& options) const {
   if (!data_) throw Error("an index that is not complete cannot be saved");
-  write_index(path, *data_);
+  Meter meter(options);
+  meter.progress.phase = "writing the index";
+  write_index(path, *data_, meter);
+  return meter.stopped().value_or(Status::complete);
 }
 
 std::string_view Index::kind() const { return name_of(data_ ? data_->parts.kind() : IndexKind::none); }

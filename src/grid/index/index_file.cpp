@@ -187,7 +187,7 @@ std::optional<IndexData> read_stored(const support::StoredFile& file, Meter& met
 
 }  // namespace
 
-void write_index(const std::filesystem::path& path, const IndexData& index) {
+void write_index(const std::filesystem::path& path, const IndexData& index, Meter& meter) {
   const auto& [layout, rules, content] = index.signature;
   const auto& [hubs, landmarks, crossings] = index.parts;
   const std::array heading{
@@ -205,7 +205,10 @@ void write_index(const std::filesystem::path& path, const IndexData& index) {
   if (!landmarks.tables.empty())
     arrays.add(std::span(crossings.tiles.get(), crossings ? Crossings::tiles_of(layout) : 0));
   try {
-    support::save(path, {index_version, index_label}, arrays.parts());
+    support::save(path, {index_version, index_label}, arrays.parts(), [&](double fraction) {
+      meter.progress.fraction = fraction;
+      return meter.alive();
+    });
   } catch (const std::system_error& fault) {
     fail(ErrorCode::unwritable, path, fault.code().message());
   }

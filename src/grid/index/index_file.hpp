@@ -8,8 +8,8 @@
 
 namespace fewest::grid {
 
-// Both throw Error, naming the file.
-void write_index(const std::filesystem::path& path, const IndexData& index);
-std::optional<IndexData> read_index(const std::filesystem::path& path, Meter& meter);  // Nothing if the meter stopped.
+// Both throw Error, naming the file. If the meter stops, nothing is written or read.
+void write_index(const std::filesystem::path& path, const IndexData& index, Meter& meter);
+std::optional<IndexData> read_index(const std::filesystem::path& path, Meter& meter);
 
 }  // namespace fewest::grid

@@ -21,6 +21,15 @@ void count_peak(std::size_t bytes, Meter& meter) {
   meter.stats.peak_bytes = std::max(meter.stats.peak_bytes, std::min(bytes, meter.options().max_memory));
 }
 
+// A call may prepare several times, and all of them together have one share of its time.
+double share_of_the_time_left(const Meter& meter) {
+  const double max_time = meter.options().max_time;
+  if (!std::isfinite(max_time)) return share_of_time_for_set_up;
+  const double seconds = max_time * share_of_time_for_set_up - meter.stats.setup_seconds;
+  const double left = max_time - meter.elapsed();
+  return seconds > 0 && left > 0 ? std::min(share_of_time_for_set_up, seconds / left) : 0;
+}
+
 }  // namespace
 
 // Threads would share out a limited allowance differently in each run.
@@ -29,6 +38,7 @@ unsigned LiveIndex::Turn::threads() const { return is_urgent() ? platform::threa
 LiveIndex::LiveIndex(SharedCache& owner, const GridView& view, const IndexParts& given)
     : owner_(owner),
       was_given_(true),
+      was_given_hubs_(given.hubs),
       crossings_(given.crossings),
       finished_up_to_(any_memory),
       once_finished_up_to_(any_memory) {
@@ -53,10 +63,11 @@ void LiveIndex::take_a_turn(const GridView& view, const Occasion& occasion, cons
   Turn turn{view, occasion, thresholds, meter, is_urgent ? unlimited_work : allowance_for(occasion.queries, lately)};
   if (has_deadline && !is_urgent) turn.occasion.prepare = Prepare::never;  // Only repairs.
   if (is_being_edited_ && !calls_for_landmarks(view)) turn.occasion.forecast = {occasion.queries};
-  if (!has_work(turn)) return;
+  const double share = has_work(turn) ? share_of_the_time_left(meter) : 0;
+  if (share == 0) return;
 
   const support::SetupTimer setup(meter, "preparing");
-  support::NestedMeter nested(meter, share_of_time_for_set_up);
+  support::NestedMeter nested(meter, share);
   Turn inner{view, turn.occasion, thresholds, *nested, turn.allowance};
   work(inner);
 }
@@ -165,7 +176,6 @@ void LiveIndex::work_on_landmarks(Turn& turn) {
   const BitGrid& map = turn.view.open;
   for (;;) {
     if (own_landmarks_ && !own_landmarks_->is_all_ready()) {
-      if (own_landmarks_->bytes() > turn.meter.options().max_memory) return;
       spend(turn.allowance, own_landmarks_->advance(turn.view, turn.allowance, turn.threads(), turn.meter));
       count_peak(own_landmarks_->bytes(), turn.meter);
       if (!own_landmarks_->is_all_ready()) return;
@@ -218,11 +228,18 @@ void LiveIndex::on_cell_toggled(Cell cell, bool is_open, bool has_weights) {
     is_being_edited_ = true;
     forget_searches();
   }
-  if (!own_hubs_.empty()) {
-    own_hubs_.erase(own_hubs_.begin(), own_hubs_.end() - 1);
-    own_hubs_.back()->on_cell_toggled(cell, is_open);
-  }
+  if (!own_hubs_.empty()) tell_the_hubs(cell, is_open);
   on_cell_changed(cell, is_open);
+}
+
+// The newest hubs are kept. So are any that were given, which take over again if the edits are undone.
+void LiveIndex::tell_the_hubs(Cell cell, bool is_open) {
+  const auto outdated = own_hubs_.begin() + (was_given_hubs_ && own_hubs_.size() > 1 ? 1 : 0);
+  own_hubs_.erase(outdated, own_hubs_.end() - 1);
+  for (const auto& hubs : own_hubs_) hubs->on_cell_toggled(cell, is_open);
+  if (!own_hubs_.front()->is_current()) return;
+  own_hubs_.resize(1);
+  hubs_.store(own_hubs_.front().get(), std::memory_order_release);
 }
 
 // Landmarks can be repaired. The crossings and any half-built hubs are lost.

@@ -54,6 +54,7 @@ class LiveIndex {
   static IndexParts build(SharedCache& map, const Thresholds& thresholds, Meter& meter);
 
   void record_search(Work work);  // One that a better index would have made faster.
+  void on_queries_announced() { is_being_edited_ = false; }
 
   // After a cell was opened or blocked, or its weight was changed.
   void on_cell_toggled(Cell cell, bool is_open, bool has_weights);
@@ -92,16 +93,19 @@ class LiveIndex {
   void publish(Hubs hubs);
   void finish(std::size_t budget, bool was_cramped);
   void forget_searches();
+  void tell_the_hubs(Cell cell, bool is_open);
   void on_cell_changed(Cell cell, bool is_cheaper);
 
   SharedCache& owner_;
   bool was_given_ = false;
-  Crossings crossings_;  // Those that were given, until the first edit.
+  bool was_given_hubs_ = false;  // They are the first of own_hubs_.
+  Crossings crossings_;          // Those that were given, until the first edit.
 
   std::atomic<LiveHubs*> hubs_ = nullptr;
   std::atomic<const Landmarks*> landmarks_ = nullptr;
   std::atomic<bool> are_hubs_hopeless_ = false;
   std::atomic<std::size_t> finished_up_to_ = 0;  // A query with no more memory than this has nothing to add.
+  std::atomic<bool> is_being_edited_ = false;    // So the next edit may come before the announced queries do.
   std::atomic<std::uint64_t> searches_ = 0;
   std::atomic<Work> searched_ = 0;
 
@@ -111,8 +115,7 @@ class LiveIndex {
   FailedAttempt survey_;
   std::optional<HubPlan> plan_;
   std::unique_ptr<HubBuilder> builder_;
-  bool is_committed_ = false;     // To the builder's next investment.
-  bool is_being_edited_ = false;  // An edit has come after a search, so more may come before the announced queries.
+  bool is_committed_ = false;  // To the builder's next investment.
   double caution_ = 1;  // The price of hubs is multiplied by this, which doubles when an edit wastes work on them.
   std::size_t once_finished_up_to_ = 0;   // As finished_up_to_, but edits leave it.
   std::size_t budget_ = 0;                // Of the query that began the builder.

@@ -174,8 +174,10 @@ Work Landmarks::advance(const GridView& view, Work allowance, unsigned threads, 
   };
   // Threads would share out a limited allowance differently in each run.
   if (allowance != unlimited_work) threads = 1;
+  const std::size_t affordable = meter.options().max_memory / (tiling_.borders() * sizeof(Border));
   platform::parallel_for(threads, tables_.size(), 1, [&](std::size_t number, std::size_t) {
     if (((ready() >> number) & 1) != 0) return true;
+    if (number >= affordable && tables_[number].writable == nullptr) return true;
     if (!may_go_on(0)) return false;
     TileQueue own_queue;
     Worker(*this, view, number, threads == 1 ? queue_ : own_queue).run(may_go_on);

@@ -45,6 +45,7 @@ class Landmarks {
   void abandon_unready();            // Frees the tables that are not ready, and drops those after the last that is.
 
   // Works on the tables that are not ready, until `allowance` is spent or the meter stops. Returns the work done.
+  // It makes or copies no table past those that fit in the memory budget.
   Work advance(const GridView& view, Work allowance, unsigned threads, Meter& meter);
 
   void on_cell_changed(Cell cell, bool is_cheaper);

@@ -47,6 +47,11 @@ void RouteFinder::prepare(const Occasion& occasion, Meter& meter) {
   if (view && index() != nullptr) index()->prepare(*view, occasion, thresholds_, meter);
 }
 
+void RouteFinder::on_queries_announced() {
+  cache();
+  if (index() != nullptr) index()->on_queries_announced();
+}
+
 void RouteFinder::use(const std::shared_ptr<const IndexParts>& given) {
   const Options no_budgets;
   Meter meter(no_budgets);

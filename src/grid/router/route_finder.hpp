@@ -41,6 +41,7 @@ class RouteFinder {
 
   // Builds or repairs the index, as far as the occasion calls for.
   void prepare(const Occasion& occasion, Meter& meter);
+  void on_queries_announced();
 
   // Answers from this index, which must be for the map as it is now, until the map is assigned to.
   void use(const std::shared_ptr<const IndexParts>& given);

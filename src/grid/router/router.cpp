@@ -161,7 +161,10 @@ void Router::observe(EventObserver<Cell> observer) {
 
 Method Router::method() const { return impl_->method(); }
 
-void Router::expect(std::uint64_t queries) { impl_->expected = std::max<std::uint64_t>(queries, 1); }
+void Router::expect(std::uint64_t queries) {
+  impl_->expected = std::max<std::uint64_t>(queries, 1);
+  impl_->finders[0].on_queries_announced();
+}
 
 void Router::field(const Ends& from, Field& field, const Options& options, double max_distance) {
   SharedCache& cache = impl_->finders[0].for_starts(from.cells()).cache();

@@ -26,7 +26,12 @@ Costs tabulate(Crew& crew, std::size_t rows, std::size_t cols, const Options& op
   TeamWork team(crew, meter);
   meter.run(costs, [&] {
     if (!meter.charge(std::uint64_t{rows} * cols * sizeof(double))) return;
-    std::vector<double> values(rows * cols, unknown);
+    std::vector<double> values;
+    values.reserve(rows * cols);
+    while (values.size() < rows * cols) {
+      if (!meter.alive()) return;
+      values.resize(std::min(values.size() + values_between_checks, rows * cols), unknown);
+    }
     team.expect_costs(values.size());
     fill(team, std::span(values), meter);
     if (meter.stopped()) return;

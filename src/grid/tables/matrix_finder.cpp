@@ -13,6 +13,11 @@
 namespace fewest::grid {
 namespace {
 
+// The work for each of the other ends, which outweighs a line's own where there are thousands of them.
+constexpr double work_of_a_join = 80;        // Of two labels.
+constexpr double work_of_a_look_up = 8;      // In a field.
+constexpr double work_of_an_approach = 150;  // From the gates of its tile, for a whole group.
+
 // About how many cells a field's tiles would cover, from a sample of short runs of cells.
 std::size_t cells_near_open_ones(const BitGrid& open) {
   constexpr std::size_t samples = 256;
@@ -55,6 +60,7 @@ class MatrixFinder {
 
   [[nodiscard]] std::span<const Cell> line_ends() const { return floods_from_goals_ ? goals_ : starts_; }
   [[nodiscard]] std::span<const Cell> other_ends() const { return floods_from_goals_ ? starts_ : goals_; }
+  [[nodiscard]] double others() const { return static_cast<double>(other_ends().size()); }
   [[nodiscard]] std::size_t groups() const { return (lines_ + group_size - 1) / group_size; }
   double& value(std::size_t line, std::size_t other) {
     return values_[floods_from_goals_ ? other * goals_.size() + line : line * goals_.size() + other];
@@ -65,11 +71,12 @@ class MatrixFinder {
   Way choose(Meter& meter) {
     constexpr std::size_t many_lines = 8;
     constexpr double usual_share_of_the_guess = 0.9, least_share_of_the_guess = 0.2;
-    if (crew_[0].current_labels() != nullptr) return Way::pairs;
     const double guess = likely_work_of_a_field(cells_near_open_ones(view_.open), view_.weights != nullptr,
                                                 view_.diagonals != Diagonals::none);
     const double routes_per_line = static_cast<double>(routes_) / static_cast<double>(lines_);
-    const double by_pairs = static_cast<double>(routes_) * mean_work_of_a_route(guess / routes_per_line, meter);
+    const double of_a_pair =
+        crew_[0].current_labels() != nullptr ? work_of_a_join : mean_work_of_a_route(guess / routes_per_line, meter);
+    const double by_pairs = static_cast<double>(routes_) * of_a_pair;
     const double share = lines_ < many_lines ? usual_share_of_the_guess : least_share_of_the_guess;
     if (by_pairs < static_cast<double>(lines_) * guess * share) return Way::pairs;
 
@@ -81,7 +88,7 @@ class MatrixFinder {
     const bool is_shut_in =
         static_cast<double>(work) < guess * least_share_of_the_guess / 4;  // It says nothing of the rest.
     const double field = is_shut_in ? guess * usual_share_of_the_guess : static_cast<double>(work);
-    const double by_fields = field * static_cast<double>(lines_ - 1);
+    const double by_fields = (field + others() * work_of_a_look_up) * static_cast<double>(lines_ - 1);
     const double by_groups = done.algorithm == "dijkstra" ? infinity : work_by_groups(field, meter);
     if (by_pairs < std::min(by_fields, by_groups)) return Way::pairs;
     return by_groups < by_fields ? Way::groups : Way::fields;
@@ -98,8 +105,8 @@ class MatrixFinder {
         view_.weights == nullptr && view_.diagonals == Diagonals::none;  // Its fields are quicker.
     if (counts_steps || crew_.map().water || bytes > std::min(meter.room(), platform::available_memory() / 2))
       return infinity;
-    return static_cast<double>(groups()) * fields_per_group * work_of_a_field +
-           (has_crossings ? 0 : static_cast<double>(Crossings::price_for(view_.open)));
+    return static_cast<double>(groups()) * (fields_per_group * work_of_a_field + others() * work_of_an_approach) +
+           others() * work_of_a_tile + (has_crossings ? 0 : static_cast<double>(Crossings::price_for(view_.open)));
   }
 
   void find_pairs(Meter& meter) {
@@ -110,7 +117,7 @@ class MatrixFinder {
       return is_symmetric_ && col < row ? std::nullopt : std::optional(RouteQuery{starts_[row], goals_[col]});
     };
     PairFinder(crew_, team_, values_, query_at).run({routes_, true}, meter);
-    for (std::size_t row = 0; is_symmetric_ && !meter.stopped() && row < lines_; ++row)
+    for (std::size_t row = 0; is_symmetric_ && row < lines_ && meter.alive(); ++row)
       for (std::size_t col = 0; col < row; ++col) values_[row * lines_ + col] = values_[col * lines_ + row];
   }
 

@@ -12,6 +12,8 @@
 
 namespace fewest::grid {
 
+inline constexpr std::size_t values_between_checks = std::size_t{1} << 20;  // Of the meter: a few milliseconds.
+
 // It sets `cost` unless a budget stops it.
 inline JobDone find_route(RouteFinder& finder, const RouteQuery& query, const Options& budgets, double& cost) {
   const Route route =
@@ -48,17 +50,16 @@ class PairFinder {
  private:
   static constexpr std::size_t joins_per_job = 1024;
   static constexpr std::uint64_t most_foreseen = std::uint64_t{1} << 53;  // A double counts no further.
-  static constexpr std::size_t most_waiting = std::size_t{1} << 20;
 
   [[nodiscard]] std::optional<RouteQuery> unanswered(std::size_t at) const {
     return std::isnan(values_[at]) ? query_at_(at) : std::nullopt;
   }
 
-  void search(std::size_t first, std::size_t last, const Meter& meter) {
+  void search(std::size_t first, std::size_t last, Meter& meter) {
     std::vector<std::size_t> waiting;  // A part at a time, so that it stays small.
-    for (std::size_t at = first; at < last && !meter.stopped(); ++at) {
-      if (unanswered(at)) waiting.push_back(at);
-      if (at + 1 < last && waiting.size() < most_waiting) continue;
+    for (; first < last && meter.alive(); first += values_between_checks) {
+      for (std::size_t at = first; at < std::min(first + values_between_checks, last); ++at)
+        if (unanswered(at)) waiting.push_back(at);
       team_.run(0, waiting.size(), [&](unsigned thread, std::size_t job, const Options& budgets) {
         return find_route(crew_[thread], query_at_(waiting[job]).value(), budgets, values_[waiting[job]]);
       });

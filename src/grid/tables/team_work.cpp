@@ -53,6 +53,8 @@ void TeamWork::run(std::size_t first, std::size_t last, const Job& job) {
         is_crowded = true;
       } else if (was_stopped(done.status)) {
         meter_.stop(done.status);
+      } else if (meter_.stats.expanded > meter_.options().max_nodes) {  // Jobs that overlap each had all that was left.
+        meter_.stop(Status::node_limit);
       }
     }
   });

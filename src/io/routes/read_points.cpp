@@ -1,7 +1,6 @@
 // Files of points. What a line means is in query_parser.hpp.
 #include <fmt/core.h>
 
-#include <optional>
 #include <utility>
 
 #include <fewest/grid/router.hpp>
@@ -40,25 +39,28 @@ class PointReader {
   }
 
  private:
-  // Only a Router knows which cells a radius blocks. It tells when it is asked for the route from a cell to itself.
+  // Only a Router knows water from walls, and which cells a radius blocks. It tells by the route from a cell to itself.
   // With the caller's own rules, the clearance that it works out is kept for the caller's Router.
   void warn_of_blocked_points(grid::Rules rules, const Options& budgets, text::Budget& budget) {
     constexpr std::size_t most_named = 10;  // More would push everything else off the screen.
     const grid::Map& map = coordinates_.reading().map;
-    std::optional<grid::Router> router;
     rules.prepare = grid::Prepare::never;
-    if (rules.radius > 0) router.emplace(map, rules);
+    grid::Router of_the_unit(map, rules);
+    grid::Router of_a_point(map, {.prepare = grid::Prepare::never});
     const Options options{.max_time = budgets.max_time, .cancel = budgets.cancel};
 
     std::size_t blocked = 0;
     for (std::size_t i = 0; i < points.cells.size(); ++i) {
       const grid::Cell cell = points.cells[i];
-      const bool is_wall = !map.is_open(cell);
-      if (router) budget.check();
-      if (!is_wall && (!router || router->route(cell, cell, options).status != Status::blocked_start)) continue;
+      if (rules.radius == 0 && map.is_open(cell)) continue;
+      budget.check();
+      const auto blocks = [&](grid::Router& router) {
+        return router.route(cell, cell, options).status == Status::blocked_start;
+      };
+      if (!blocks(of_the_unit)) continue;
       if (++blocked > most_named) continue;
       const std::string cause = fmt::format("{} is {}, so no route begins or ends there", coordinates_.text_of(cell),
-                                            is_wall ? "on a wall" : "within the radius of a wall");
+                                            blocks(of_a_point) ? "on a wall" : "within the radius of a wall");
       points.diagnostics.push_back({ErrorCode::no_answer, cause, {}, name_, lines_[i]});
     }
     budget.check();
