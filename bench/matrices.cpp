@@ -58,10 +58,16 @@ void matrices(const Folder& folder) {
         for (std::size_t i = 0; i < plain.values.size(); i += stride)
           require_same(plain.values[i], router.route(starts[i / cols], goals[i % cols]).cost);
       };
+      std::vector<double> values;
+      values.reserve(rows * cols);
       const auto each_line = [&] {
         grid::Router router(work.map, rules);
         grid::Field field;
-        for (const grid::Cell start : starts) router.field(start, field, one_thread);
+        values.clear();
+        for (const grid::Cell start : starts) {
+          router.field(start, field, one_thread);
+          for (const grid::Cell goal : goals) values.push_back(field.at(goal).value_or(0));
+        }
       };
       const double routes = seconds_for(each_pair, runs > 1 ? 2 : 1) * static_cast<double>(stride);
       const double fields = seconds_for(each_line, runs);

@@ -14,7 +14,7 @@ namespace fewest::grid {
 namespace {
 
 // The work for each of the other ends, which outweighs a line's own where there are thousands of them.
-constexpr double work_of_a_join = 80;        // Of two labels.
+constexpr double work_of_a_join = 200;       // Of two labels.
 constexpr double work_of_a_look_up = 8;      // In a field.
 constexpr double work_of_an_approach = 150;  // From the gates of its tile, for a whole group.
 
