@@ -127,5 +127,18 @@ TEST(Field, GoesIntoAnArrayWithAnyStrides) {
   }
 }
 
+// Here the sweep is about level with Dijkstra's algorithm, so giving it up late would double the work.
+TEST(Field, IsNotBegunAgainWhenItsSweepIsFarAlong) {
+  const Map map = generate({512, 512, MapKind::random, 1, 0.35});
+  const Rules rules{Diagonals::strict};
+  support::Random random(59);
+  Router router(map, rules);
+  Field field;
+  for (int trial = 0; trial < 6; ++trial) {
+    router.field(open_cell(map, random), field);
+    EXPECT_EQ(field.algorithm, "cost-sweep") << trial;
+  }
+}
+
 }  // namespace
 }  // namespace fewest::test

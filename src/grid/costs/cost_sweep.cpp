@@ -121,11 +121,13 @@ void CostSweep::count_work(const Task& task, Meter& meter) {
   meter.stats.generated += static_cast<std::uint64_t>(support::count_bits(task.relaxed.sides));
 }
 
-// Whether a search cell by cell would have been quicker by now. Work is counted in its expansions.
+// Whether a search cell by cell would be quicker, though it must begin again. Work is counted in its expansions.
 bool CostSweep::is_losing() const {
   constexpr std::uint64_t work_of_a_pass = 8;
   constexpr std::uint64_t grace = 2048;  // A few awkward tiles at the start prove nothing.
-  return passes_ * work_of_a_pass > open_cells_ + grace;
+  const std::size_t tiles = tiling_.places();
+  const std::size_t tiles_to_come = std::max(tiles - touched_.size(), tiles / 2);  // Touched ones may have more turns.
+  return passes_ * work_of_a_pass * tiles_to_come > (open_cells_ + grace) * tiles;
 }
 
 // Fills tasks_, and returns how many there are: none once the flood is over.

@@ -64,6 +64,17 @@ std::size_t SubgoalGraph::bytes() const {
   return open_.size() / 8 * grids + subgoals_before_.size() * sizeof(std::uint32_t) + cells_.size() * sizeof(Cell);
 }
 
+// One jump from a cell of a fan. The direction is a constant, so that the jump has no choices to make.
+template <int Side>
+FEWEST_ALWAYS_INLINE inline void SubgoalGraph::look_aside(Cell at, const Stops& stops, bool narrows, int& reach,
+                                                          std::vector<Cell>& neighbours) {
+  if (reach == 0) return;
+  const int distance = stops.lines.jump(at, Side);
+  if (distance > reach) return;
+  if (const Cell stop = at + steps[Side] * distance; stops.contains(stop)) neighbours.push_back(stop);
+  if (narrows) reach = distance - 1;
+}
+
 // Where corners cannot be cut, an edge is needed only if every shortest route along it is free: were
 // there a wall or a stop in that parallelogram, a route through some stop would be as short. So
 // each jump to a side needs to look no farther than the one before it.
@@ -85,14 +96,8 @@ void SubgoalGraph::scan_quadrant(Cell from, const Stops& stops, std::vector<Cell
   for (Cell at = from; steps_left-- > 0 && can_step(open_, diagonals_, open_.index(at), step);) {
     at = at + step;
     if (stops.contains(at)) return neighbours.push_back(at);
-    FEWEST_UNROLL(2)
-    for (std::size_t side = 0; side < 2; ++side) {
-      if (reach[side] == 0) continue;
-      const int distance = stops.lines.jump(at, sides[side]);
-      if (distance > reach[side]) continue;
-      if (const Cell stop = at + steps[sides[side]] * distance; stops.contains(stop)) neighbours.push_back(stop);
-      if (narrows) reach[side] = distance - 1;
-    }
+    look_aside<sides[0]>(at, stops, narrows, reach[0], neighbours);
+    look_aside<sides[1]>(at, stops, narrows, reach[1], neighbours);
   }
 }
 

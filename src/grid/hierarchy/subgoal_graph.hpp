@@ -78,6 +78,8 @@ class SubgoalGraph {
 
   // `falling` are the stops towards the south-east and the north-west, and `rising` those of the other two quadrants.
   void scan(Cell from, const Stops& falling, const Stops& rising, std::vector<Cell>& neighbours) const;
+  template <int Side>
+  static void look_aside(Cell at, const Stops& stops, bool narrows, int& reach, std::vector<Cell>& neighbours);
   template <int Quadrant, bool HasDiagonals>
   void scan_quadrant(Cell from, const Stops& stops, std::vector<Cell>& neighbours) const;
 
