@@ -237,7 +237,7 @@ void LiveIndex::tell_the_hubs(Cell cell, bool is_open) {
   const auto outdated = own_hubs_.begin() + (was_given_hubs_ && own_hubs_.size() > 1 ? 1 : 0);
   own_hubs_.erase(outdated, own_hubs_.end() - 1);
   for (const auto& hubs : own_hubs_) hubs->on_cell_toggled(cell, is_open);
-  if (!own_hubs_.front()->is_current()) return;
+  if (own_hubs_.back()->is_current() || !own_hubs_.front()->is_current()) return;
   own_hubs_.resize(1);
   hubs_.store(own_hubs_.front().get(), std::memory_order_release);
 }
