@@ -25,8 +25,8 @@ void matrices(const Folder& folder) {
   constexpr std::size_t most_columns = 20'000;
   const Options one_thread{.threads = 1};
   fmt::print("Matrices: the time as a share of the better of a route for each pair and a field for each line\n");
-  fmt::print("  {:<20} {:>8} {:>9} {:>9} {:>7} {:>8}   {}\n", "map", "size", "routes", "fields", "matrix", "indexed",
-             "method");
+  fmt::print("  {:<20} {:>8} {:>9} {:>9} {:>7} {:>8} {:>7}   {}\n", "map", "size", "routes", "fields", "matrix",
+             "indexed", "next", "method");
   std::vector<Workload> all;
   all.push_back({"warehouse", warehouse(false), {}});
   all.push_back({"weighted warehouse", warehouse(true), {}});
@@ -35,7 +35,7 @@ void matrices(const Folder& folder) {
 
   for (const Workload& work : all) {
     const grid::Index index = grid::Index::build(work.map, rules);
-    const auto queries = random_queries(work.map, most_columns);
+    const auto queries = random_queries(work.map, 2 * most_columns);
     for (const auto& [rows, cols] :
          {std::pair<std::size_t, std::size_t>{200, 200}, {10, 10}, {1, 200}, {24, most_columns}}) {
       std::vector<grid::Cell> starts, goals;
@@ -50,6 +50,10 @@ void matrices(const Folder& folder) {
       with_index.use(index);
       const double with = seconds_for([&] { indexed = with_index.matrix(starts, goals, one_thread); }, 1);
       for (std::size_t i = 0; i < plain.values.size(); ++i) require_same(indexed.values[i], plain.values[i]);
+      std::vector<grid::Cell> next_starts, next_goals;  // For a second matrix on that router, among other places.
+      for (std::size_t i = 0; i < rows; ++i) next_starts.push_back(queries[most_columns + i].start);
+      for (std::size_t i = 0; i < cols; ++i) next_goals.push_back(queries[most_columns + i].goal);
+      const double next = seconds_for([&] { with_index.matrix(next_starts, next_goals, one_thread); }, 1);
 
       // Where a route for each pair would take minutes, an even sample of them is timed.
       const std::size_t stride = plain.algorithm == "jps" ? 1 : rows * cols / most_sampled * 3 + 1;
@@ -72,9 +76,9 @@ void matrices(const Folder& folder) {
       const double routes = seconds_for(each_pair, runs > 1 ? 2 : 1) * static_cast<double>(stride);
       const double fields = seconds_for(each_line, runs);
       const double better = std::min(routes, fields);
-      fmt::print("  {:<20} {:>8} {:>9} {:>9} {:>7.2f} {:>8.3f}   {}, {}\n", work.name, fmt::format("{}x{}", rows, cols),
-                 support::in_time(routes), support::in_time(fields), matrix / better, with / better, plain.algorithm,
-                 indexed.algorithm);
+      fmt::print("  {:<20} {:>8} {:>9} {:>9} {:>7.2f} {:>8.3f} {:>7.3f}   {}, {}\n", work.name,
+                 fmt::format("{}x{}", rows, cols), support::in_time(routes), support::in_time(fields), matrix / better,
+                 with / better, next / better, plain.algorithm, indexed.algorithm);
     }
   }
   fmt::print("\n");

@@ -55,7 +55,7 @@ TEST(Costs, GroupsOfLinesAgreeWithDijkstraOnEveryVectorTarget) {
       Router router(map, rules);
       if (trial % 2 == 0) router.use(Index::build(map, rules));
       if (trial % 4 == 0) edit(map, random, true);
-      const auto starts = places_on(map, random, (trial % 4 == 2 ? 20 : 120) + random.below(9));
+      const auto starts = places_on(map, random, 120 + random.below(9));
       const auto goals = places_on(map, random, static_cast<int>(starts.size()) + 4 - random.below(9));
       const Costs costs = router.matrix(starts, goals, {.threads = 2});
       by_groups += costs.algorithm == "group-sweep" ? 1 : 0;
@@ -67,6 +67,28 @@ TEST(Costs, GroupsOfLinesAgreeWithDijkstraOnEveryVectorTarget) {
     }
     EXPECT_GE(by_groups, 5);
   });
+}
+
+TEST(Costs, ARouterKeepsAMatrixsCrossingsUntilAnEdit) {
+  support::Random random(60);
+  Map map(50, 50);
+  for (int row = 0; row < map.rows(); ++row) map.fill_weight({{row, 0}, 1, map.cols()}, 2 + row % 5);
+  const Rules rules{Diagonals::strict};
+  Router router(map, rules);
+  router.use(Index::build(map, rules));
+  const auto peak_of_a_matrix = [&] {
+    const auto places = places_on(map, random, 160);
+    const Costs costs = router.matrix(places, places, {.threads = 1});
+    EXPECT_EQ(costs.algorithm, "group-sweep");
+    const Reference reference(map, rules, {places[3]});
+    for (std::size_t col = 0; col < places.size(); ++col)
+      EXPECT_TRUE(Reference::same(costs.at(3, col), reference.at(places[col])));
+    return costs.stats.peak_bytes;
+  };
+  const std::size_t first = peak_of_a_matrix();
+  EXPECT_LT(peak_of_a_matrix(), first);
+  map.fill_weight({{0, 20}, 50, 10}, 9);
+  EXPECT_GE(peak_of_a_matrix(), first);
 }
 
 TEST(Costs, AListHasTheCostsOfItsRoutes) {

@@ -51,7 +51,6 @@ void expect_right_routes(const Index& index, const Stored& stored) {
   std::vector<Cell> places(32);
   for (Cell& place : places) place = open_cell(map, random);
   const Costs costs = router.matrix(places, places);
-  EXPECT_EQ(costs.algorithm == "group-sweep", map.has_weights());
   const Reference reference(map, stored.rules, {places[9]});
   for (std::size_t col = 0; col < places.size(); ++col)
     ASSERT_TRUE(Reference::same(costs.at(9, col), reference.at(places[col])));

@@ -3,7 +3,6 @@
 
 #include <map>
 
-#include "grid/index/index_data.hpp"
 #include "grid/router/route_finder.hpp"
 #include "helpers/maps.hpp"
 #include "helpers/vector_targets.hpp"
@@ -211,19 +210,6 @@ TEST(Index, ThatWasGivenOutlivesOneThatIsBuiltInItsPlace) {
     EXPECT_TRUE(reference.agrees(route, {goal}));
     EXPECT_EQ(route.algorithm, "labels");
   }
-}
-
-TEST(Index, IsWholeAgainWhenItIsUsedAgain) {
-  Map map(40, 40);
-  map.set_weight({5, 5}, 2);
-  const auto given = IndexData::of(Index::build(map));
-  RouteFinder finder(MapHandle::of(map), {});
-  finder.use({given, &given->parts});
-  map.set_weight({5, 5}, 3);
-  map.set_weight({5, 5}, 2);
-  EXPECT_EQ(finder.current_crossings(), nullptr);
-  finder.use({given, &given->parts});
-  EXPECT_NE(finder.current_crossings(), nullptr);
 }
 
 TEST(Index, LandmarksAreRepairedAsFarAsAQuerysMemoryAllows) {

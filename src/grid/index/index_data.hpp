@@ -32,8 +32,7 @@ struct IndexData {
 
   [[nodiscard]] std::size_t bytes() const {
     if (parts.hubs) return parts.hubs.bytes();
-    return parts.landmarks.tables.size() * LandmarkTables::bytes_of_one(signature.layout) +
-           static_cast<std::size_t>(parts.crossings ? Crossings::bytes_for(signature.layout) : 0);
+    return parts.landmarks.tables.size() * LandmarkTables::bytes_of_one(signature.layout);
   }
 
   static const std::shared_ptr<const IndexData>& of(const Index& index) { return index.data_; }

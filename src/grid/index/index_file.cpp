@@ -173,11 +173,6 @@ std::optional<IndexData> read_stored(const support::StoredFile& file, Meter& met
   const std::size_t borders = Tiling(index.signature.layout).borders();
   for (int table = 0; table < heading.tables; ++table)
     index.parts.landmarks.tables.emplace_back(memory, arrays.next<Border>(borders).data());
-  if (const auto tiles = heading.tables > 0 ? arrays.next<TileCrossings>() : std::span<const TileCrossings>();
-      !tiles.empty()) {
-    require_fit(tiles.size() == Crossings::tiles_of(index.signature.layout));
-    index.parts.crossings.tiles = {memory, tiles.data()};
-  }
   return index;
 }
 
@@ -189,7 +184,7 @@ std::optional<IndexData> read_stored(const support::StoredFile& file, Meter& met
 
 void write_index(const std::filesystem::path& path, const IndexData& index, Meter& meter) {
   const auto& [layout, rules, content] = index.signature;
-  const auto& [hubs, landmarks, crossings] = index.parts;
+  const auto& [hubs, landmarks] = index.parts;
   const std::array heading{
       Heading{layout.rows, layout.cols, content, rules.diagonal_cost, rules.radius,
               static_cast<std::uint16_t>(rules.diagonals), static_cast<std::uint16_t>(rules.step_cost),
@@ -202,8 +197,6 @@ void write_index(const std::filesystem::path& path, const IndexData& index, Mete
   if (const auto& ranked = hubs.hierarchy)
     arrays.add(ranked->node_of, ranked->cell_of, ranked->first_arc, ranked->arcs, ranked->shortcuts);
   for (const auto& table : landmarks.tables) arrays.add(std::span(table.get(), Tiling(layout).borders()));
-  if (!landmarks.tables.empty())
-    arrays.add(std::span(crossings.tiles.get(), crossings ? Crossings::tiles_of(layout) : 0));
   try {
     support::save(path, {index_version, index_label}, arrays.parts(), [&](double fraction) {
       meter.progress.fraction = fraction;

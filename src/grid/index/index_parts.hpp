@@ -4,7 +4,6 @@
 #include <cstdint>
 #include <memory>
 
-#include "grid/crossings/crossings.hpp"
 #include "grid/hierarchy/hierarchy.hpp"
 #include "grid/labels/hub_labels.hpp"
 #include "grid/landmarks/landmarks.hpp"
@@ -26,7 +25,6 @@ struct Hubs {
 struct IndexParts {
   Hubs hubs{};
   LandmarkTables landmarks{};  // Only where there are no hubs.
-  Crossings crossings{};       // Only beside landmarks, where memory allows.
 
   [[nodiscard]] IndexKind kind() const {
     if (hubs) return hubs.kind();

@@ -13,9 +13,6 @@
 namespace fewest::grid {
 namespace {
 
-// Crossings serve only matrices, which can make their own, so an index is not made huge for them.
-constexpr std::uint64_t most_bytes_of_crossings = std::uint64_t{256} << 20;
-
 // Counts memory that was held for a while, and is the index's from now on.
 void count_peak(std::size_t bytes, Meter& meter) {
   meter.stats.peak_bytes = std::max(meter.stats.peak_bytes, std::min(bytes, meter.options().max_memory));
@@ -39,7 +36,6 @@ LiveIndex::LiveIndex(SharedCache& owner, const GridView& view, const IndexParts&
     : owner_(owner),
       was_given_(true),
       was_given_hubs_(given.hubs),
-      crossings_(given.crossings),
       finished_up_to_(any_memory),
       once_finished_up_to_(any_memory) {
   if (given.hubs) publish(given.hubs);
@@ -94,18 +90,7 @@ IndexParts LiveIndex::build(SharedCache& map, const Thresholds& thresholds, Mete
   if (!index.own_hubs_.empty()) return {.hubs = index.own_hubs_.back()->hubs()};
   const Landmarks* const landmarks = index.own_landmarks_.get();
   if (landmarks == nullptr || landmarks->size() == 0 || !landmarks->is_all_ready()) return {};
-
-  IndexParts parts{.landmarks = landmarks->finished()};
-  const std::uint64_t bytes = Crossings::bytes_for(view->open);
-  if (view->weights == nullptr || bytes > most_bytes_of_crossings || landmarks->bytes() + bytes > index.room_for(turn))
-    return parts;
-  try {
-    parts.crossings = Crossings::build(*view, *nested);
-  } catch (const std::bad_alloc&) {  // The system refused the memory, and the index can do without.
-    return parts;
-  }
-  count_peak(landmarks->bytes() + static_cast<std::size_t>(bytes), *nested);
-  return parts;
+  return {.landmarks = landmarks->finished()};
 }
 
 void LiveIndex::work(Turn& turn) {
@@ -242,11 +227,10 @@ void LiveIndex::tell_the_hubs(Cell cell, bool is_open) {
   hubs_.store(own_hubs_.front().get(), std::memory_order_release);
 }
 
-// Landmarks can be repaired. The crossings and any half-built hubs are lost.
+// Landmarks can be repaired. Any half-built hubs are lost.
 void LiveIndex::on_cell_changed(Cell cell, bool is_cheaper) {
   if (own_landmarks_) own_landmarks_->on_cell_changed(cell, is_cheaper);
   reconsider();
-  crossings_ = {};
   builder_.reset();
   if (!std::exchange(is_committed_, false)) return;
   caution_ *= 2;

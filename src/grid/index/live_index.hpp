@@ -42,8 +42,6 @@ class LiveIndex {
     return live != nullptr && calls_for_landmarks(view) && live->ready() != 0 ? live : nullptr;
   }
 
-  [[nodiscard]] const Crossings* crossings() const { return crossings_ ? &crossings_ : nullptr; }
-
   // Does whatever building and repairing the occasion calls for. It uses at most half of the meter's
   // time, and stops the meter only if the call is cancelled.
   void prepare(const GridView& view, const Occasion& occasion, const Thresholds& thresholds, Meter& meter) {
@@ -99,7 +97,6 @@ class LiveIndex {
   SharedCache& owner_;
   bool was_given_ = false;
   bool was_given_hubs_ = false;  // They are the first of own_hubs_.
-  Crossings crossings_;          // Those that were given, until the first edit.
 
   std::atomic<LiveHubs*> hubs_ = nullptr;
   std::atomic<const Landmarks*> landmarks_ = nullptr;

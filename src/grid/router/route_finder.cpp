@@ -26,7 +26,10 @@ SharedCache& RouteFinder::cache() {
     given_.reset();
     cache_ = SharedCache::of(map_->data(), rules_);
   }
-  if (is_another_map || cache_version_ != cache_->version()) jumps_.forget();
+  if (is_another_map || cache_version_ != cache_->version()) {
+    jumps_.forget();
+    crossings_ = {};
+  }
   map_generation_ = map_->generation();
   cache_version_ = cache_->version();
   return *cache_;
@@ -72,7 +75,12 @@ const HubLabels* RouteFinder::current_labels() {
 
 const Crossings* RouteFinder::current_crossings() {
   cache();
-  return given_ ? given_->crossings() : nullptr;
+  return crossings_ ? &crossings_ : nullptr;
+}
+
+void RouteFinder::keep(const Crossings& crossings) {
+  constexpr std::uint64_t most_bytes = std::uint64_t{256} << 20;  // More is too much to hold unasked.
+  if (index() != nullptr && Crossings::bytes_for(map_->data().open) <= most_bytes) crossings_ = crossings;
 }
 
 double RouteFinder::cost_by(const HubLabels& labels, Cell start, Cell goal, Stats& stats) {

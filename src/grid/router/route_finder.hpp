@@ -10,6 +10,7 @@
 #include "grid/astar/bucket_astar.hpp"
 #include "grid/bfs/two_bit_bfs.hpp"
 #include "grid/costs/cost_sweep.hpp"
+#include "grid/crossings/crossings.hpp"
 #include "grid/index/hub_search.hpp"
 #include "grid/jps/jump_search.hpp"
 #include "grid/landmarks/landmark_bounds.hpp"
@@ -51,7 +52,9 @@ class RouteFinder {
   const HubLabels* current_labels();
   double cost_by(const HubLabels& labels, Cell start, Cell goal, Stats& stats);
 
-  const Crossings* current_crossings();  // The same.
+  // A finder that may have an index keeps a matrix's crossings for the next, until an edit.
+  void keep(const Crossings& crossings);
+  const Crossings* current_crossings();
 
   // The cache for the map as it is now.
   SharedCache& cache();
@@ -82,7 +85,7 @@ class RouteFinder {
   std::shared_ptr<SharedCache> cache_;
   std::shared_ptr<LiveIndex> given_;  // It is part of cache_.
   std::uint64_t map_generation_;      // When cache_ was fetched.
-  std::uint64_t cache_version_ = 0;   // When the kept jumps were found.
+  std::uint64_t cache_version_ = 0;   // When the kept jumps and crossings were found.
 
   std::vector<Cell> starts_, goals_;  // The open ends of the query in hand.
   TileSweep sweep_;
@@ -92,6 +95,7 @@ class RouteFinder {
   JumpSearch jumps_;
   HubSearch hub_search_;
   LandmarkBounds bounds_;
+  Crossings crossings_;
   Work last_work_ = 0;
 
   std::unique_ptr<RouteFinder> in_water_;  // Made by the first query that starts there.

@@ -85,15 +85,14 @@ std::shared_ptr<const SubgoalGraph> SharedCache::subgoal_graph(const GridView& v
   return graph ? std::make_shared<const SubgoalGraph>(*std::move(graph)) : nullptr;
 }
 
-// Routers that use the same index share its repairs. One that adopts it after edits gets all of it afresh.
+// Routers that use the same index share its repairs.
 std::shared_ptr<LiveIndex> SharedCache::adopt(const GridView& view, const std::shared_ptr<const IndexParts>& given) {
   const std::scoped_lock lock(adopting_);
   std::erase_if(adopted_, [](const Adopted& adopted) { return adopted.live.expired(); });
   for (const Adopted& adopted : adopted_)
-    if (auto live = adopted.live.lock(); live && adopted.given.lock() == given && adopted.version == version_)
-      return live;
+    if (auto live = adopted.live.lock(); live && adopted.given.lock() == given) return live;
   auto live = std::make_shared<LiveIndex>(*this, view, *given);
-  adopted_.push_back({given, live, version_});
+  adopted_.push_back({given, live});
   return live;
 }
 

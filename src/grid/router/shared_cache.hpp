@@ -51,7 +51,6 @@ class SharedCache {
   struct Adopted {
     std::weak_ptr<const IndexParts> given;
     std::weak_ptr<LiveIndex> live;
-    std::uint64_t version;  // At the adoption.
   };
 
   void notice_weights();

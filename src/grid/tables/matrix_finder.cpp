@@ -128,6 +128,7 @@ class MatrixFinder {
     if (crossings == nullptr) {
       const support::SetupTimer setup(meter);
       if (meter.charge(Crossings::bytes_for(view_.open))) own = Crossings::build(view_, meter);
+      crew_[0].keep(own);
       crossings = &own;
     }
     if (!*crossings || !meter.charge(other_ends().size() * sizeof(Approach))) return;
