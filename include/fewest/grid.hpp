@@ -5,6 +5,7 @@
 #include <fewest/grid/field.hpp>
 #include <fewest/grid/generate.hpp>
 #include <fewest/grid/index.hpp>
+#include <fewest/grid/job.hpp>
 #include <fewest/grid/map.hpp>
 #include <fewest/grid/read.hpp>
 #include <fewest/grid/router.hpp>

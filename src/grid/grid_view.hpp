@@ -2,7 +2,7 @@
 
 #include <fewest/grid/router.hpp>
 
-#include "grid/bit_grid.hpp"
+#include "grid/steps.hpp"
 
 namespace fewest::grid {
 
@@ -38,6 +38,11 @@ struct GridView {
     if (weights == nullptr) return 1;
     if (step_cost == StepCost::mean) return (weights[from] + weights[to]) / 2;
     return weights[backwards ? from : to];
+  }
+
+  [[nodiscard]] double cost_of_step(Cell from, int direction) const {
+    const double length = direction < straight_steps ? 1 : diagonal_cost;
+    return length * step_weight(open.index(from), open.index(from + steps[direction]));
   }
 
   // Without diagonals, two straight steps stand for one.

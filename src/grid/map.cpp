@@ -1,10 +1,13 @@
 #include <fmt/core.h>
 
 #include <cmath>
+#include <limits>
+#include <optional>
 #include <utility>
 
 #include <fewest/search/error.hpp>
 
+#include "grid/areas.hpp"
 #include "grid/map_builder.hpp"
 #include "grid/map_handle.hpp"
 #include "grid/router/shared_cache.hpp"
@@ -21,11 +24,6 @@ void require_inside(const Layout& layout, CellRect area) {
                           area.corner.row, area.corner.col, layout.rows, layout.cols));
 }
 
-void for_each_cell_of(CellRect area, auto visit) {
-  for (int row = 0; row < area.rows; ++row)
-    for (int col = 0; col < area.cols; ++col) visit(Cell{area.corner.row + row, area.corner.col + col});
-}
-
 // The caller has checked that the cell is in the other state, and ends its edit with finish_edit().
 void toggle(MapData& map, Cell cell) {
   const CellIndex index = map.open.index(cell);
@@ -34,24 +32,46 @@ void toggle(MapData& map, Cell cell) {
   for (const auto& cache : map.caches) cache->on_cell_toggled(cell);
 }
 
-void reweigh(MapData& map, Cell cell, double weight) {
+// Whether the weight was another. If so, the caller ends its edit with finish_edit().
+bool reweigh(MapData& map, Cell cell, double weight) {
   const CellIndex index = map.open.index(cell);
   const double old = map.weights[index];
-  if (weight == old) return;
+  if (weight == old) return false;
   map.weights.set(map.open, index, weight);
   for (const auto& cache : map.caches) cache->on_weight_changed(cell, weight < old);
+  return true;
 }
 
 void finish_edit(MapData& map, CellRect area) {
   for (const auto& cache : map.caches) cache->on_edit_finished(area);
 }
 
-// A cell that is edited is land or a wall from then on.
-void drain(MapData& water, CellRect area) {
-  for_each_cell_of(area, [&](Cell cell) {
-    if (water.open.at(cell)) toggle(water, cell);
+// `kind_at(cell)` gives the new kinds. Water shares them with its land.
+void change_kinds(MapData& map, MapData* water, CellRect area, auto kind_at) {
+  for (MapData* const layer : {&map, water}) {
+    if (layer == nullptr) continue;
+    Bounds changed;
+    for_each_cell_in(area, [&](Cell cell) {
+      const CellIndex index = layer->open.index(cell);
+      if (layer->kind(index) == kind_at(cell)) return;
+      layer->kinds.resize(layer->open.size());
+      layer->kinds[index] = kind_at(cell);
+      changed.add(cell);
+    });
+    if (!changed.is_empty()) finish_edit(*layer, changed.area());
+  }
+}
+
+// Opens or blocks the cells, and gives them a weight if there is one.
+void edit(MapData& map, CellRect area, bool open, std::optional<double> weight = {}) {
+  bool changed = false;
+  for_each_cell_in(area, [&](Cell cell) {
+    if (weight && reweigh(map, cell, *weight)) changed = true;
+    if (map.open[map.open.index(cell)] == open) return;
+    toggle(map, cell);
+    changed = true;
   });
-  finish_edit(water, area);
+  if (changed) finish_edit(map, area);
 }
 
 // Whether a weight that a caller has set opens its cell.
@@ -113,7 +133,11 @@ Map Map::from_rows(int rows, int cols, const std::function<void(int, std::span<d
 Map::Map(const Map& other) : data_(std::make_shared<MapData>()) {
   data_->open = other.data_->open;
   data_->weights = other.data_->weights;
-  if (const auto& water = other.data_->water) data_->water = std::make_unique<Map>(MapData::make(water->data_->open));
+  data_->kinds = other.data_->kinds;
+  if (const auto& water = other.data_->water) {
+    data_->water = std::make_unique<Map>(MapData::make(water->data_->open));
+    data_->water->data_->kinds = water->data_->kinds;
+  }
 }
 
 Map::Map(Map&& other) noexcept : data_(std::exchange(other.data_, MapHandle::no_data())) {}
@@ -133,36 +157,59 @@ bool Map::has_weights() const { return data_->weights.any(); }
 
 void Map::set_open(Cell cell, bool open) {
   require_inside(data_->open, cell, "the cell");
-  if (data_->is_water(cell)) drain(*data_->water->data_, {cell, 1, 1});
-  if (data_->open[data_->open.index(cell)] == open) return;
-  toggle(*data_, cell);
-  finish_edit(*data_, {cell, 1, 1});
+  fill_open({cell, 1, 1}, open);
 }
 
 void Map::set_weight(Cell cell, double weight) {
-  const bool open = opens(weight);
   require_inside(data_->open, cell, "the cell");
-  if (open) reweigh(*data_, cell, weight);
-  set_open(cell, open);
+  fill_weight({cell, 1, 1}, weight);
 }
 
+// A cell that is edited is land or a wall from then on, and no longer water.
 void Map::fill_open(CellRect area, bool open) {
   require_inside(data_->open, area);
-  if (data_->water) drain(*data_->water->data_, area);
-  bool changed = false;
-  for_each_cell_of(area, [&](Cell cell) {
-    if (is_open(cell) == open) return;
-    toggle(*data_, cell);
-    changed = true;
-  });
-  if (changed) finish_edit(*data_, area);
+  if (data_->water) edit(*data_->water->data_, area, false);
+  edit(*data_, area, open);
 }
 
 void Map::fill_weight(CellRect area, double weight) {
-  const bool open = opens(weight);
+  if (!opens(weight)) return fill_open(area, false);
   require_inside(data_->open, area);
-  if (open) for_each_cell_of(area, [&](Cell cell) { reweigh(*data_, cell, weight); });
-  fill_open(area, open);
+  if (data_->water) edit(*data_->water->data_, area, false);
+  edit(*data_, area, true, weight);
+}
+
+GroundKind Map::kind(Cell cell) const { return contains(cell) ? data_->kind(data_->open.index(cell)) : 0; }
+
+void Map::set_kind(Cell cell, GroundKind kind) {
+  require_inside(data_->open, cell, "the cell");
+  fill_kind({cell, 1, 1}, kind);
+}
+
+void Map::fill_kind(CellRect area, GroundKind kind) {
+  require_inside(data_->open, area);
+  change_kinds(*data_, data_->water ? data_->water->data_.get() : nullptr, area, [kind](Cell) { return kind; });
+}
+
+void Map::set_kinds_by_rows(int rows, int cols, const std::function<void(int, std::span<double>)>& kinds_of_row) {
+  const Layout& layout = data_->open;
+  if (rows != layout.rows || cols != layout.cols)
+    throw Error(fmt::format("{}x{} kinds do not fit a {}x{} map", rows, cols, layout.rows, layout.cols));
+  std::vector<GroundKind> kinds(layout.size());
+  std::vector<double> line(cols);
+  for (Cell cell; cell.row < rows; ++cell.row) {
+    kinds_of_row(cell.row, line);
+    for (cell.col = 0; cell.col < cols; ++cell.col) {
+      const double value = line[cell.col];
+      if (!(value >= 0 && value <= std::numeric_limits<GroundKind>::max() && value == std::floor(value))) {
+        throw Error(fmt::format("row {}, column {}: a kind of ground is a whole number from 0 to 255, not {}", cell.row,
+                                cell.col, value));
+      }
+      kinds[layout.index(cell)] = static_cast<GroundKind>(value);
+    }
+  }
+  change_kinds(*data_, data_->water ? data_->water->data_.get() : nullptr, {{}, rows, cols},
+               [&](Cell cell) { return kinds[layout.index(cell)]; });
 }
 
 }  // namespace fewest::grid

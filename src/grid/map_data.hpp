@@ -31,6 +31,7 @@ namespace detail {
 struct MapData {
   BitGrid open;
   Weights weights;
+  std::vector<GroundKind> kinds;  // By index. It is empty until some cell's kind is other than 0.
 
   // The water of a Moving AI map, as a map whose open cells are all blocked in this one. No step joins water
   // to land, so a query is answered on one of the two, and those on land never meet it. Usually it is null.
@@ -46,6 +47,7 @@ struct MapData {
   static Map make(BitGrid open, std::vector<double> weights = {});  // The weights are by index, if there are any.
   static Map make_with_water(BitGrid land, BitGrid water);
 
+  [[nodiscard]] GroundKind kind(CellIndex cell) const { return kinds.empty() ? 0 : kinds[cell]; }
   [[nodiscard]] bool is_water(Cell cell) const { return water && water->is_open(cell); }
 };
 

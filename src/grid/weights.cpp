@@ -29,7 +29,7 @@ Weights::Weights(const BitGrid& open, std::vector<double> by_index)
 }
 
 void Weights::set(const BitGrid& open, CellIndex cell, double weight) {
-  assert(weight >= lightest && weight <= heaviest);
+  assert(weight > 0 && std::isfinite(weight));
   if (weight == (*this)[cell]) return;
   if (values_.empty()) *this = Weights(open, std::vector<double>(open.size(), 1));
   const double old = std::exchange(values_[cell], weight);

@@ -15,6 +15,7 @@ namespace fewest::grid {
 class Weights {
  public:
   // A route's cost then neither overflows nor underflows, even when divided by a weight.
+  // That leaves room for the factors by which a unit's rules multiply them.
   static constexpr double lightest = 1e-100;
   static constexpr double heaviest = 1e100;
 

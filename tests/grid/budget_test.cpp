@@ -6,6 +6,7 @@
 
 #include "grid/bfs/queue_field.hpp"
 #include "grid/clearance/clearance.hpp"
+#include "grid/costs/cost_flood.hpp"
 #include "grid/regions/nearest.hpp"
 #include "grid/router/measure.hpp"
 #include "grid/router/route_finder.hpp"
@@ -62,17 +63,49 @@ TEST(Budgets, StopEachPhase) {
        [&](Meter& meter) {
          return static_cast<bool>(Crossings::build({small, nullptr, 1, Diagonals::cut, 1.5}, meter));
        }},
+      {"terrain",
+       [&](Meter& meter) { return Terrain::build(MapData::of(map), {.inflate = {3, 2}}, meter).has_value(); }},
       {"jumps",
-       [&](Meter& meter) { return !JumpSearch().route({view, lines, lengths}, starts, goals, meter)->empty(); }},
-      {"cost sweep", [&](Meter& meter) { return !CostSweep().route(weighted, starts, goals, {}, meter)->empty(); }},
-      {"cost flood", [&](Meter& meter) { return CostSweep().flood(weighted, starts, {}, meter) && !meter.stopped(); }},
+       [&](Meter& meter) {
+         JumpSearch search;
+         search.begin({view, lines, lengths}, starts, goals, meter);
+         return search.advance({view, lines, lengths}, meter) == Outcome::finished;
+       }},
+      {"cost sweep",
+       [&](Meter& meter) {
+         CostRoute search;
+         search.begin(weighted, starts, {goals}, meter);
+         return search.advance(weighted, meter) == Outcome::finished;
+       }},
+      {"cost flood",
+       [&](Meter& meter) {
+         CostFlood search;
+         Work allowance = unlimited_work;
+         search.begin(weighted, starts, infinity, true, meter);
+         return search.advance(weighted, {}, allowance, meter) == Outcome::finished;
+       }},
       {"bucket A*",
-       [&](Meter& meter) { return !BucketAStar().route(view, starts, goals, UINT64_MAX, meter)->empty(); }},
-      {"two-bit search", [&](Meter& meter) { return !TwoBitBfs().route(open, starts, goals, meter).empty(); }},
-      {"sweep", [&](Meter& meter) { return TileSweep().run(open, starts, goals, Tile::far, meter); }},
+       [&](Meter& meter) {
+         BucketAStar search;
+         search.begin_route(view, starts, goals);
+         return search.advance(view, meter) == Outcome::finished;
+       }},
+      {"two-bit search",
+       [&](Meter& meter) {
+         TwoBitBfs search;
+         search.begin(open, starts, goals);
+         return search.advance(open, meter) == Outcome::finished;
+       }},
+      {"sweep",
+       [&](Meter& meter) {
+         TileSweep search;
+         search.begin(open, starts, goals, Tile::far, meter);
+         return search.advance(open, meter) == Outcome::finished;
+       }},
       {"queue field", [&](Meter& meter) {
-         QueueField().run(open, starts, 100'000, meter);
-         return meter.stats.expanded > 0;
+         QueueField search;
+         search.begin(open, starts, 100'000, meter);
+         return search.advance(open, meter) == Outcome::finished;
        }}};
 
   const std::atomic<bool> cancelled = true;

@@ -109,8 +109,12 @@ inline std::vector<Cell> some_cells(const grid::Map& map, support::Random& rando
 
 class Reference {
  public:
-  Reference(const grid::Map& map, const grid::Rules& rules, const std::vector<Cell>& starts)
-      : map_(map), rules_(rules), distances_(static_cast<std::size_t>(map.rows()) * map.cols(), infinity) {
+  // Backwards, the distances are those to the starts.
+  Reference(const grid::Map& map, const grid::Rules& rules, const std::vector<Cell>& starts, bool backwards = false)
+      : map_(map),
+        rules_(rules),
+        backwards_(backwards),
+        distances_(static_cast<std::size_t>(map.rows()) * map.cols(), infinity) {
     using Entry = std::pair<double, Cell>;
     std::priority_queue<Entry, std::vector<Entry>, std::greater<>> heap;
     for (const Cell start : starts)
@@ -145,7 +149,7 @@ class Reference {
     const int cols = std::abs(from.col - to.col);
     if (std::max(rows, cols) != 1 || !is_open(to)) return infinity;
     const bool is_mean = rules_.step_cost == grid::StepCost::mean;
-    const double weight = is_mean ? (map_.weight(from) + map_.weight(to)) / 2 : map_.weight(to);
+    const double weight = is_mean ? (map_.weight(from) + map_.weight(to)) / 2 : map_.weight(backwards_ ? from : to);
     if (rows + cols == 1) return weight;
     const int sides = (is_open({from.row, to.col}) ? 1 : 0) + (is_open({to.row, from.col}) ? 1 : 0);
     return sides >= 3 - static_cast<int>(rules_.diagonals) ? weight * rules_.diagonal_cost : infinity;
@@ -207,6 +211,7 @@ class Reference {
  private:
   const grid::Map& map_;
   grid::Rules rules_;
+  bool backwards_;
   std::vector<double> distances_;
 };
 

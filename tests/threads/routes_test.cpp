@@ -4,7 +4,7 @@
 #include <stdexcept>
 #include <thread>
 
-#include "helpers/maps.hpp"
+#include "helpers/units.hpp"
 #include "platform/threads.hpp"
 
 namespace fewest::test {
@@ -19,6 +19,32 @@ std::vector<grid::RouteQuery> queries_from(Cell start, const grid::Map& map, std
 
 TEST(Threads, PassOnAnException) {
   EXPECT_THROW(platform::on_threads(3, [] { throw Error("inside"); }), Error);
+}
+
+// Whichever job runs first builds the terrain, and whichever comes first gets the router's kept finder.
+TEST(Threads, RunTheJobsOfOneRouter) {
+  const grid::Map map = grid::generate({80, 80, grid::MapKind::random, 1, 0.1});
+  const grid::Rules rules{.diagonals = grid::Diagonals::strict, .inflate = {3, 4}, .snap = true};
+  grid::Router router(map, rules);
+  const Cell start{40, 40};
+  const std::vector<grid::RouteQuery> queries = queries_from(start, map, 60);
+  std::vector<grid::RouteJob> routes;
+  std::vector<grid::FieldJob> fields;
+  for (const grid::RouteQuery& query : queries) {
+    routes.push_back(router.begin(query.start, query.goal));
+    fields.push_back(router.begin_field_to(query.goal));
+  }
+  platform::parallel_for(4, queries.size(), 1, [&](std::size_t number, std::size_t) {
+    while (!routes[number].run({.max_nodes = 3})) fields[number].run({.max_nodes = 3});
+    return fields[number].run();
+  });
+  const PlainUnit plain(map, rules);
+  const Reference reference = plain.from({start});
+  for (std::size_t number = 0; number < queries.size(); ++number) {
+    EXPECT_TRUE(reference.agrees(routes[number].result(), plain.placed({queries[number].goal})));
+    EXPECT_TRUE(Reference::same(fields[number].result().at(plain.placed({start})[0]).value_or(infinity),
+                                reference.at(plain.placed({queries[number].goal})[0])));
+  }
 }
 
 // Each thread has the same rules in every run. Whichever builds a shared part first, all must be right.

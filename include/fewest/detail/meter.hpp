@@ -5,7 +5,7 @@
 // the answer's status.
 //
 // The clock is read at intervals that double while nodes are quick and shrink when they are slow,
-// so a budget costs one comparison a node and is still met promptly.
+// or when the deadline is near. So a budget costs one comparison a node and is still met promptly.
 #pragma once
 
 #include <algorithm>
@@ -60,6 +60,15 @@ class Meter final : public std::pmr::memory_resource {
     next_check_ = 0;
   }
 
+  // Holds the rest of the call to other options. The next node is allowed whatever the time, so that
+  // a job gets on in the shortest of turns.
+  void obey(const Options& options) {
+    options_ = &options;
+    interval_ = 1;
+    next_check_ = stopped_ ? 0 : std::min(stats.expanded + 1, options.max_nodes);
+  }
+
+  [[nodiscard]] std::size_t held() const { return held_; }
   [[nodiscard]] std::optional<Status> stopped() const { return stopped_; }
   [[nodiscard]] const Options& options() const { return *options_; }
   [[nodiscard]] double elapsed() const { return std::chrono::duration<double>(Clock::now() - began_).count(); }
@@ -116,9 +125,20 @@ class Meter final : public std::pmr::memory_resource {
   [[gnu::noinline]] bool check_budgets() {
     if (stats.expanded >= options_->max_nodes) stop(Status::node_limit);
     interval_ = std::min(interval_ * 2, longest_interval);
+    const double last_read = last_read_;
     if (!alive()) return false;
+    if (std::isfinite(options_->max_time)) approach_deadline(last_read_ - last_read);
+    checked_at_ = stats.expanded;
     next_check_ = std::min(stats.expanded + interval_, options_->max_nodes);
     return true;
+  }
+
+  // At the pace of the last interval, the next takes at most a small share of the time that is left.
+  void approach_deadline(double seconds_of_last_interval) {
+    constexpr double share = 1.0 / 8;  // The next nodes may be several times slower than the last.
+    const double nodes_in_time = (options_->max_time - last_read_) * share *
+                                 static_cast<double>(stats.expanded - checked_at_) / seconds_of_last_interval;
+    if (nodes_in_time < static_cast<double>(interval_)) interval_ = 1 + static_cast<std::uint64_t>(nodes_in_time);
   }
 
   void read_clock() {
@@ -165,6 +185,7 @@ class Meter final : public std::pmr::memory_resource {
   Clock::time_point began_ = Clock::now();
   std::optional<Status> stopped_;
   std::uint64_t next_check_ = 0;  // The budgets are checked when this many nodes have been expanded.
+  std::uint64_t checked_at_ = 0;  // The same, for the last check.
   std::uint64_t interval_ = 1;
   double last_read_ = 0;
   std::size_t held_ = 0;

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <array>
+#include <cstddef>
 #include <cstdint>
 #include <memory>
 #include <optional>
@@ -17,7 +19,8 @@ struct FieldData;
 }
 
 /// The distance from the nearest start to every cell, or from every cell to the nearest goal, filled
-/// in by a Router. It stands on its own, and stays as it is when the map changes. Filling one again reuses its memory.
+/// in by a Router. It stands on its own, and stays as it is when the map changes, until it is given to
+/// Router::repair(). Filling one again reuses its memory.
 class Field {
  public:
   Field();
@@ -35,6 +38,10 @@ class Field {
   /// The next cell towards the start or goal on a cheapest route. Nothing at one, or where at() is nothing.
   [[nodiscard]] std::optional<Cell> next(Cell cell) const;
 
+  /// The position, among the ends that it was filled from, of the one that next() leads to. It takes as long as
+  /// that walk. Nothing where at() is nothing.
+  [[nodiscard]] std::optional<std::size_t> source(Cell cell) const;
+
   /// The size of the map that it was last filled from.
   [[nodiscard]] int rows() const;
   [[nodiscard]] int cols() const;
@@ -43,6 +50,16 @@ class Field {
   /// Error for an array of another size.
   void copy_distances(ArrayView<double> into) const;
   void copy_distances(ArrayView<float> into) const;
+
+  /// The same for every source(), with -1 for nothing, in time linear in the cells.
+  void copy_sources(ArrayView<std::int32_t> into) const;
+
+  /// The same for the step to next(), as its position in `steps`.
+  void copy_directions(ArrayView<std::int8_t> into) const;
+
+  /// Right, down, left, up; down right, down left, up left, up right; and none, at a start or goal.
+  static constexpr std::array<Cell, 9> steps{
+      {{0, 1}, {1, 0}, {0, -1}, {-1, 0}, {1, 1}, {1, -1}, {-1, -1}, {-1, 1}, {0, 0}}};
 
   struct Summary {
     std::uint64_t reachable = 0;   ///< Cells, the starts included.

@@ -28,6 +28,9 @@ struct CellRect {
   bool operator==(const CellRect&) const = default;
 };
 
+/// A number for a kind of ground, such as road or water. What each means to a unit is in its Rules.
+using GroundKind = std::uint8_t;
+
 namespace detail {
 struct MapData;
 class MapHandle;
@@ -89,11 +92,28 @@ class Map {
   void fill_open(CellRect area, bool open);
   void fill_weight(CellRect area, double weight);
 
+  /// A cell's kind of ground: 0 unless set, and outside the map. A blocked cell keeps its kind.
+  [[nodiscard]] GroundKind kind(Cell cell) const;
+
+  /// From its first kind other than 0, a map takes a byte more for each cell. They throw Error outside the map.
+  void set_kind(Cell cell, GroundKind kind);
+  void fill_kind(CellRect area, GroundKind kind);
+
+  /// Sets every cell's kind. Throws Error, and changes nothing, for an array of another size or with a
+  /// value that is not a whole number from 0 to 255.
+  template <class T>
+  void set_kinds(ArrayView<T> kinds) {
+    set_kinds_by_rows(kinds.rows(), kinds.cols(), [&](int row, std::span<double> values) {
+      for (int col = 0; double& value : values) value = static_cast<double>(kinds(row, col++));
+    });
+  }
+
  private:
   friend struct detail::MapData;
   friend class detail::MapHandle;
 
   static Map from_rows(int rows, int cols, const std::function<void(int, std::span<double>)>& weights_of_row);
+  void set_kinds_by_rows(int rows, int cols, const std::function<void(int, std::span<double>)>& kinds_of_row);
 
   std::shared_ptr<detail::MapData> data_;
   mutable std::weak_ptr<detail::MapHandle> handle_;  // Of the routers that were made from this variable.

@@ -8,6 +8,7 @@
 #include <limits>
 #include <memory>
 #include <numbers>
+#include <optional>
 #include <ranges>
 #include <span>
 #include <string_view>
@@ -15,6 +16,7 @@
 
 #include <fewest/grid/field.hpp>
 #include <fewest/grid/index.hpp>
+#include <fewest/grid/job.hpp>
 #include <fewest/grid/map.hpp>
 #include <fewest/grid/rules.hpp>
 #include <fewest/search/method.hpp>
@@ -58,6 +60,7 @@ struct Route {
   std::string_view algorithm{};   ///< The name of the method that answered.
   std::vector<Cell> waypoints{};  ///< The start, each turn and the goal; empty unless found.
   bool nearest = false;           ///< The route ends at the nearest cell to a goal that it could not reach.
+  bool snapped = false;           ///< Rules::snap moved one of its two ends; or, if there is no route, any end.
 
   [[nodiscard]] std::int64_t length() const;      ///< In steps.
   [[nodiscard]] std::vector<Cell> cells() const;  ///< Every cell from the start to the goal.
@@ -100,6 +103,16 @@ struct Costs {
   explicit operator bool() const { return status == Status::complete; }
 };
 
+/// The cells that lie on some cheapest route.
+struct ShortestCells {
+  Status status = Status::unreachable;  ///< As a Route's.
+  double cost = 0;
+  Stats stats{};
+  std::vector<Cell> cells{};  ///< In reading order; empty unless found.
+
+  explicit operator bool() const { return status == Status::found; }
+};
+
 /// Answers queries on one map under one set of rules, by the fastest exact method for each. It
 /// keeps its scratch memory from one query to the next. One call at a time.
 class Router {
@@ -123,6 +136,27 @@ class Router {
   /// The same, but if no goal can be reached it goes to the reachable cell nearest to one in a
   /// straight line; of several, the cheapest.
   Route nearest(const Ends& from, const Ends& to, const Options& options = {});
+
+  /// route() and nearest() as jobs. Nothing is searched until the job is run, and then by the fastest method
+  /// whatever this router's is.
+  [[nodiscard]] RouteJob begin(const Ends& from, const Ends& to);
+  [[nodiscard]] RouteJob begin_nearest(const Ends& from, const Ends& to);
+
+  /// All the cheapest routes at once. Costs that differ by less than one part in 10^11 count as equal.
+  ShortestCells on_shortest(const Ends& from, const Ends& to, const Options& options = {});
+
+  /// Whether route() would find one. The first call after an edit takes a pass over the map's bits, and
+  /// the others no search at all. Throws Error as route() does.
+  bool can_reach(const Ends& from, const Ends& to);
+
+  /// Whether the straight line between the centres of two cells crosses only cells that the unit can
+  /// stand on. It may touch a wall's corner, but not pass between two walls that meet at one. Throws Error
+  /// if a cell is outside the map.
+  bool in_sight(Cell from, Cell to);
+
+  /// The cell itself if the unit can stand on it, or else the nearest such cell in a straight line; of several, the
+  /// first in reading order. Nothing if there is none. Throws Error outside the map.
+  std::optional<Cell> snap(Cell cell);
 
   /// A route for each query, found on Options::threads threads. Each query has the whole of each
   /// budget. Throws Error, before any search, if an end is outside the map.
@@ -168,6 +202,17 @@ class Router {
   /// with weights, under StepCost::enter.
   void field_to(const Ends& to, Field& field, const Options& options = {},
                 double max_distance = std::numeric_limits<double>::infinity());
+
+  /// field() and field_to() as jobs. A job reuses the memory of a `spare` field.
+  [[nodiscard]] FieldJob begin_field(const Ends& from, double max_distance = std::numeric_limits<double>::infinity(),
+                                     Field spare = {});
+  [[nodiscard]] FieldJob begin_field_to(const Ends& to, double max_distance = std::numeric_limits<double>::infinity(),
+                                        Field spare = {});
+
+  /// Makes a field what filling it again would, by mending only what the edits since then have changed.
+  /// If `max_time` or `max_nodes` stops it, the field is empty, and the next call goes on from there. One that
+  /// was filled from another map or under other rules is filled afresh. Throws Error if it was never filled.
+  void repair(Field& field, const Options& options = {});
 
  private:
   struct Impl;

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <array>
 
-#include "grid/astar/goal_box.hpp"
 #include "platform/compiler.hpp"
 
 namespace fewest::grid {
@@ -68,62 +67,34 @@ inline std::size_t neighbourhood(const BitGrid& open, CellIndex cell) {
   return three_cells(cell - open.stride) | (three_cells(cell) << 3) | (three_cells(cell + open.stride) << 6);
 }
 
-// The target of a field: everything within a limit.
-struct Everywhere {
-  double bound;
-
-  [[nodiscard]] static double estimate(Cell /*cell*/) { return 0; }
-  void arrive(Cell /*cell*/, double /*distance*/) {}
-};
-
-// The target of a route: the estimate is the cost across the cheapest ground to the box round the goals.
-class Goals {
- public:
-  Goals(const GridView& view, std::span<const Cell> goals)
-      : goals_(goals.begin(), goals.end()),
-        box_(goals),
-        straight_(view.least_weight),
-        diagonal_(view.least_weight * view.length_of_a_diagonal()) {
-    std::ranges::sort(goals_);
-  }
-
-  double bound = infinity;  // Only a route that costs this or less is still wanted.
-  std::optional<Cell> best;
-
-  [[nodiscard]] double estimate(Cell cell) const {
-    const OctileSteps count = box_.steps_from(cell);
-    return count.straight * straight_ + count.diagonal * diagonal_;
-  }
-
-  void arrive(Cell cell, double distance) {
-    if (!box_.contains(cell) || distance > bound || !std::ranges::binary_search(goals_, cell)) return;
-    best = cell;
-    constexpr double rounding = 1e-13;  // Equal routes differ by this share, and are not worth finding.
-    bound = distance > 0 ? distance * (1 - rounding) : -infinity;
-  }
-
- private:
-  std::vector<Cell> goals_;
-  GoalBox box_;
-  double straight_, diagonal_;
-};
-
 }  // namespace
 
-void BucketAStar::reset(const Layout& layout) {
-  if (layout != layout_ || labels_.empty()) {
+void BucketAStar::reset(const GridView& view, std::span<const Cell> starts) {
+  if (static_cast<const Layout&>(view.open) != layout_ || labels_.empty()) {
     labels_ = {};
-    is_touched_ = platform::ZeroArray<std::uint8_t>(layout.size() / block_cells);
-    labels_ = platform::ZeroArray<Label>(layout.size());
-    layout_ = layout;
-  } else {
-    for (const CellIndex block : touched_) {
-      std::fill_n(&labels_[static_cast<std::size_t>(block) * block_cells], block_cells, 0);
-      is_touched_[block] = 0;
-    }
+    touched_.clear();
+    is_touched_ = platform::ZeroArray<std::uint8_t>(view.open.size() / block_cells);
+    labels_ = platform::ZeroArray<Label>(view.open.size());
+    layout_ = view.open;
   }
-  touched_.clear();
+  starts_.assign(starts.begin(), starts.end());
+  charged_blocks_ = 0;
   queue_.clear();
+  bucket_width_ = view.least_weight;
+  expansions_ = 0;
+}
+
+// After a large search this takes longer than a job's slice. False if the meter stopped.
+bool BucketAStar::clear_old_labels(Meter& meter) {
+  constexpr std::size_t blocks_between_checks = 256;
+  while (!touched_.empty()) {
+    const auto block = static_cast<std::size_t>(touched_.back());
+    touched_.pop_back();
+    std::fill_n(&labels_[block * block_cells], block_cells, 0);
+    is_touched_[block] = 0;
+    if (touched_.size() % blocks_between_checks == 1 && !meter.alive()) return false;
+  }
+  return true;
 }
 
 // Every neighbour is written to `improved`, and kept there only if its label was improved.
@@ -172,37 +143,58 @@ inline void BucketAStar::prefetch_around(const GridView& view, std::span<const E
   }
 }
 
+inline void BucketAStar::touch(CellIndex cell) {
+  const auto block = static_cast<std::uint32_t>(cell) / block_cells;
+  if (is_touched_[block] != 0) return;
+  touched_.push_back(static_cast<CellIndex>(block));
+  is_touched_[block] = 1;
+}
+
+bool BucketAStar::charge_for_new_blocks(Meter& meter) {
+  const std::size_t new_blocks = touched_.size() - std::exchange(charged_blocks_, touched_.size());
+  return meter.charge(new_blocks * block_cells * sizeof(Label));
+}
+
+void BucketAStar::begin_flood(const GridView& view, std::span<const Cell> starts, double limit) {
+  limit_ = limit;
+  most_expansions_ = std::numeric_limits<std::uint64_t>::max();
+  goals_.reset();
+  reset(view, starts);
+}
+
+void BucketAStar::begin_route(const GridView& view, std::span<const Cell> starts, std::span<const Cell> goals,
+                              std::uint64_t most_expansions) {
+  most_expansions_ = most_expansions;
+  goals_.emplace(view, goals);
+  reset(view, starts);
+}
+
 template <class Target>
-bool BucketAStar::search(const GridView& view, std::span<const Cell> starts, Target& target,
-                         std::uint64_t most_expansions, Meter& meter) {
-  reset(view.open);
+Outcome BucketAStar::search(const GridView& view, Target& target, Meter& meter) {
   const Layout layout = layout_;
   const bool has_diagonals = view.diagonals != Diagonals::none;
   const auto relax_batch = view.weights != nullptr
                                ? (has_diagonals ? &BucketAStar::relax<8, true> : &BucketAStar::relax<4, true>)
                                : (has_diagonals ? &BucketAStar::relax<8, false> : &BucketAStar::relax<4, false>);
-  const BucketScale scale(view.least_weight);
+  const BucketScale scale(bucket_width_);
   const auto enqueue = [&, scale](const Entry& entry) {
-    const auto block = static_cast<std::uint32_t>(layout.index(entry.cell)) / block_cells;
-    if (is_touched_[block] == 0) {
-      touched_.push_back(static_cast<CellIndex>(block));
-      is_touched_[block] = 1;
-    }
+    touch(layout.index(entry.cell));
     queue_.push(scale.bucket_of(distance_in(entry.label) + target.estimate(entry.cell)), entry);
   };
-  for (const Cell start : starts) {
+  if (!starts_.empty() && !clear_old_labels(meter)) return Outcome::stopped;
+  for (const Cell start : starts_) {
     enqueue({label_for(0, 0), start});
     labels_[layout.index(start)] = label_for(0, 0);
   }
+  starts_.clear();
 
   std::array<Entry, largest_batch> batch;
   std::array<Entry, largest_batch * steps.size() + 1> improved;  // relax() writes one past the last that it keeps.
-  std::size_t charged_blocks = 0;
-  for (std::uint64_t expanded = 0; expanded <= most_expansions;) {
-    const auto wanted = std::min<std::uint64_t>(largest_batch, 1 + expanded / expansions_per_batch_cell);
+  while (expansions_ <= most_expansions_) {
+    const auto wanted = std::min<std::uint64_t>(largest_batch, 1 + expansions_ / expansions_per_batch_cell);
     const std::size_t taken =
         queue_.pop(std::span(batch).first(static_cast<std::size_t>(wanted)), buckets_in_a_batch - 1);
-    if (taken == 0 || scale.least_cost_in(queue_.bucket()) > target.bound) return true;
+    if (taken == 0 || scale.least_cost_in(queue_.bucket()) > target.bound) return Outcome::finished;
     prefetch_around(view, std::span(batch).first(taken));
 
     // An entry is stale if its cell has had a better label since.
@@ -215,29 +207,31 @@ bool BucketAStar::search(const GridView& view, std::span<const Cell> starts, Tar
     Entry* const end = (this->*relax_batch)(view, std::span(batch).first(fresh), improved.data());
     std::for_each(improved.data(), end, enqueue);
 
-    expanded += fresh;
+    expansions_ += fresh;
     meter.stats.generated += static_cast<std::uint64_t>(end - improved.data());
-    const std::size_t new_blocks = touched_.size() - std::exchange(charged_blocks, touched_.size());
-    if (!meter.charge(new_blocks * block_cells * sizeof(Label)) || !meter.spend(fresh)) return true;
+    if (!charge_for_new_blocks(meter) || !meter.spend(fresh)) return Outcome::stopped;
   }
-  return false;
+  return Outcome::gave_up;
 }
 
-void BucketAStar::flood(const GridView& view, std::span<const Cell> starts, double limit, Meter& meter) {
-  limit_ = limit;
-  Everywhere target{limit};
-  search(view, starts, target, std::numeric_limits<std::uint64_t>::max(), meter);
+Outcome BucketAStar::advance(const GridView& view, Meter& meter) {
+  if (!meter.spend(0)) return Outcome::stopped;
+  FieldTarget everywhere{limit_};
+  return goals_ ? search(view, *goals_, meter) : search(view, everywhere, meter);
 }
 
-std::optional<Waypoints> BucketAStar::route(const GridView& view, std::span<const Cell> starts,
-                                            std::span<const Cell> goals, std::uint64_t most_expansions, Meter& meter) {
-  Goals target(view, goals);
-  if (!search(view, starts, target, most_expansions, meter)) return std::nullopt;
-  if (!target.best || meter.stopped()) return Waypoints{};
-  Waypoints route{*target.best};
+Waypoints BucketAStar::route() const {
+  if (!goals_ || !goals_->best) return {};
+  Waypoints route{*goals_->best};
   while (distance_in(labels_[layout_.index(route.back())]) > 0) extend(route, predecessor(route.back()));
   std::ranges::reverse(route);
   return route;
+}
+
+bool BucketAStar::set(const BitGrid& /*open*/, Cell cell, double distance, int direction, Meter& meter) {
+  touch(layout_.index(cell));
+  labels_[layout_.index(cell)] = label_for(distance, static_cast<unsigned>(direction));
+  return charge_for_new_blocks(meter);
 }
 
 }  // namespace fewest::grid

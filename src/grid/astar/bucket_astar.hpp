@@ -18,7 +18,9 @@
 #include <vector>
 
 #include "grid/astar/bucket_queue.hpp"
+#include "grid/astar/targets.hpp"
 #include "grid/grid_view.hpp"
+#include "grid/outcome.hpp"
 #include "grid/waypoints.hpp"
 #include "platform/memory.hpp"
 
@@ -27,11 +29,21 @@ namespace fewest::grid {
 class BucketAStar {
  public:
   // Every distance up to `limit`.
-  void flood(const GridView& view, std::span<const Cell> starts, double limit, Meter& meter);
+  void begin_flood(const GridView& view, std::span<const Cell> starts, double limit);
 
-  // Empty if there is no route, or if the meter stopped. Nothing if it needs more than `most_expansions` expansions.
-  std::optional<Waypoints> route(const GridView& view, std::span<const Cell> starts, std::span<const Cell> goals,
-                                 std::uint64_t most_expansions, Meter& meter);
+  // It will give up if it needs more than `most_expansions` expansions.
+  void begin_route(const GridView& view, std::span<const Cell> starts, std::span<const Cell> goals,
+                   std::uint64_t most_expansions = std::numeric_limits<std::uint64_t>::max());
+
+  // A flood may go on after an edit. Its distances are then right but for what a CellRepair mends.
+  Outcome advance(const GridView& view, Meter& meter);
+
+  // Of a finished search. Empty if there is no route.
+  [[nodiscard]] Waypoints route() const;
+
+  // For a CellRepair. The direction is that of the step that leads to the cell.
+  [[nodiscard]] bool set(const BitGrid& open, Cell cell, double distance, int direction, Meter& meter);
+  void forget(Cell cell) { labels_[layout_.index(cell)] = 0; }
 
   [[nodiscard]] std::optional<double> at(Cell cell) const {
     if (!layout_.contains(cell)) return std::nullopt;
@@ -74,24 +86,31 @@ class BucketAStar {
     Cell cell;
   };
 
-  void reset(const Layout& layout);
+  void reset(const GridView& view, std::span<const Cell> starts);
+  [[nodiscard]] bool clear_old_labels(Meter& meter);
+  void touch(CellIndex cell);
+  [[nodiscard]] bool charge_for_new_blocks(Meter& meter);
 
   void prefetch_around(const GridView& view, std::span<const Entry> batch) const;
 
   template <int Directions, bool Weighted>
   Entry* relax(const GridView& view, std::span<const Entry> batch, Entry* improved);
 
-  // False if it needs more than `most_expansions`.
   template <class Target>
-  bool search(const GridView& view, std::span<const Cell> starts, Target& target, std::uint64_t most_expansions,
-              Meter& meter);
+  Outcome search(const GridView& view, Target& target, Meter& meter);
 
   Layout layout_;
   double limit_ = 0;
   platform::ZeroArray<Label> labels_;
   platform::ZeroArray<std::uint8_t> is_touched_;  // By block.
   std::vector<CellIndex> touched_;
+  std::size_t charged_blocks_ = 0;
   BucketQueue<Entry> queue_;
+  std::vector<Cell> starts_;  // Until the last search's labels have been cleared, and they are in the queue.
+  double bucket_width_ = 1;
+  std::optional<RouteTarget> goals_;  // Nothing for a flood.
+  std::uint64_t expansions_ = 0;
+  std::uint64_t most_expansions_ = 0;
 };
 
 }  // namespace fewest::grid

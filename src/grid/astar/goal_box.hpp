@@ -33,6 +33,8 @@ class GoalBox {
             std::max(std::max(low_.col - cell.col, cell.col - high_.col), 0)};
   }
 
+  bool operator==(const GoalBox&) const = default;
+
  private:
   Cell low_, high_;
 };

@@ -1,51 +1,50 @@
 #include "grid/bfs/queue_field.hpp"
 
+#include <algorithm>
 #include <array>
 #include <cstring>
-#include <limits>
 #include <utility>
 
 namespace fewest::grid {
-namespace {
 
-// A wall is below every distance and an unseen cell above, so one comparison tells both.
-constexpr std::int32_t wall = -1;
-constexpr std::int32_t unseen = std::numeric_limits<std::int32_t>::max();
-
-// The first distances of four cells, for each pattern of their open bits.
-constexpr auto four_cells = [] {
-  std::array<std::array<std::int32_t, 4>, 16> table{};
-  for (unsigned bits = 0; bits < 16; ++bits)
-    for (unsigned i = 0; i < 4; ++i) table[bits][i] = ((bits >> i) & 1) != 0 ? unseen : wall;
-  return table;
-}();
-
-}  // namespace
-
-bool QueueField::reset(const BitGrid& open, Meter& meter) {
-  if (distances_.size() != open.size())
-    distances_ = platform::ZeroArray<std::int32_t>(open.size(), platform::Paging::huge);
-  layout_ = open;
+void QueueField::begin(const Layout& layout, std::span<const Cell> starts, std::uint32_t limit, Meter& meter) {
+  if (!meter.charge(std::uint64_t{layout.size()} * sizeof(std::int32_t))) return;
+  if (distances_.size() != layout.size())
+    distances_ = platform::ZeroArray<std::int32_t>(layout.size(), platform::Paging::huge);
+  layout_ = layout;
+  limit_ = std::min<std::uint32_t>(limit, unseen - 1);
   queue_.clear();
-  support::Pacer pacer(meter);
-  std::int32_t* out = distances_.data();
-  for (const std::uint64_t word : open.words()) {
-    if (!pacer.proceed(64)) return false;
+  words_laid_out_ = 0;
+  starts_.assign(starts.begin(), starts.end());
+}
+
+// Marks each cell as a wall or unseen. A word counts as a node, so that a budget of nodes bounds this too.
+bool QueueField::lay_out(const BitGrid& open, Meter& meter) {
+  static constexpr auto four_cells = [] {  // For each pattern of their open bits.
+    std::array<std::array<std::int32_t, 4>, 16> table{};
+    for (unsigned bits = 0; bits < 16; ++bits)
+      for (unsigned i = 0; i < 4; ++i) table[bits][i] = ((bits >> i) & 1) != 0 ? unseen : wall;
+    return table;
+  }();
+  for (const std::uint64_t word : open.words().subspan(words_laid_out_)) {
+    if (!meter.expand()) return false;
+    std::int32_t* out = &distances_[64 * words_laid_out_++];
     for (int bit = 0; bit < 64; bit += 4, out += 4)
       std::memcpy(out, four_cells[(word >> bit) & 15].data(), sizeof four_cells[0]);
   }
   return true;
 }
 
-void QueueField::run(const BitGrid& open, std::span<const Cell> starts, std::uint32_t limit, Meter& meter) {
-  if (!meter.charge(std::uint64_t{open.size()} * sizeof(std::int32_t)) || !reset(open, meter)) return;
-  limit_ = std::min<std::uint32_t>(limit, unseen - 1);
+Outcome QueueField::advance(const BitGrid& open, Meter& meter) {
+  if (meter.stopped() || !lay_out(open, meter)) return Outcome::stopped;
   std::int32_t* const distances = distances_.data();
-  for (const Cell start : starts)
+  for (const Cell start : starts_)
     if (std::exchange(distances[open.index(start)], 0) != 0) queue_.push(open.index(start));
+  starts_.clear();
 
   const CellIndex stride = open.stride;
   while (queue_.size() > 0 && std::cmp_less(distances[*queue_.head], limit_)) {
+    if (!meter.spend(0)) return Outcome::stopped;
     queue_.make_room();
     const CellIndex* head = queue_.head;
     CellIndex* tail = queue_.tail;
@@ -65,8 +64,9 @@ void QueueField::run(const BitGrid& open, std::span<const Cell> starts, std::uin
     meter.stats.generated += static_cast<std::size_t>(tail - queue_.tail);
     queue_.head += expanded;
     queue_.tail = tail;
-    if (!meter.spend(expanded)) return;
+    meter.stats.expanded += expanded;
   }
+  return Outcome::finished;
 }
 
 }  // namespace fewest::grid

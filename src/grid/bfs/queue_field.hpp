@@ -5,18 +5,31 @@
 #pragma once
 
 #include <cstdint>
+#include <limits>
 #include <optional>
 #include <span>
+#include <vector>
 
 #include "grid/bfs/cell_queue.hpp"
+#include "grid/outcome.hpp"
 #include "platform/memory.hpp"
 
 namespace fewest::grid {
 
 class QueueField {
  public:
-  // Finds the distances up to `limit`. They are not to be read if the meter stopped.
-  void run(const BitGrid& open, std::span<const Cell> starts, std::uint32_t limit, Meter& meter);
+  // For the distances up to `limit`.
+  void begin(const Layout& layout, std::span<const Cell> starts, std::uint32_t limit, Meter& meter);
+
+  // It may go on after an edit. Its distances are then right but for what a CellRepair mends.
+  Outcome advance(const BitGrid& open, Meter& meter);
+
+  // For a CellRepair.
+  [[nodiscard]] bool set(const BitGrid& /*open*/, Cell cell, double distance, int /*direction*/, Meter& /*meter*/) {
+    distances_[layout_.index(cell)] = static_cast<std::int32_t>(distance);
+    return true;
+  }
+  void forget(Cell cell) { distances_[layout_.index(cell)] = wall; }
 
   [[nodiscard]] std::optional<std::uint32_t> at(Cell cell) const {
     if (!layout_.contains(cell)) return std::nullopt;
@@ -32,12 +45,18 @@ class QueueField {
   }
 
  private:
-  [[nodiscard]] bool reset(const BitGrid& open, Meter& meter);  // False if the meter stopped.
+  // A wall is below every distance and an unseen cell above, so one comparison tells both.
+  static constexpr std::int32_t wall = -1;
+  static constexpr std::int32_t unseen = std::numeric_limits<std::int32_t>::max();
+
+  [[nodiscard]] bool lay_out(const BitGrid& open, Meter& meter);  // False if the meter stopped.
 
   Layout layout_;
   std::uint32_t limit_ = 0;
   platform::ZeroArray<std::int32_t> distances_;
   CellQueue queue_;
+  std::size_t words_laid_out_ = 0;
+  std::vector<Cell> starts_;  // Until they are in the queue.
 };
 
 }  // namespace fewest::grid

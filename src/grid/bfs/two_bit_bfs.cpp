@@ -24,10 +24,11 @@ void TwoBitBfs::reset(const Layout& layout) {
   }
   queue_.clear();
   depth_ = 0;
+  left_in_layer_ = charged_bytes_ = 0;
+  goal_.reset();
 }
 
-Waypoints TwoBitBfs::route(const BitGrid& open, std::span<const Cell> starts, std::span<const Cell> goals,
-                           Meter& meter) {
+void TwoBitBfs::begin(const BitGrid& open, std::span<const Cell> starts, std::span<const Cell> goals) {
   reset(open);
   for (const Cell goal : goals) support::set_bit(is_goal_.data(), goals_.emplace_back(open.index(goal)));
   lowest_ = open.index(std::ranges::min(starts));
@@ -37,36 +38,44 @@ Waypoints TwoBitBfs::route(const BitGrid& open, std::span<const Cell> starts, st
     if (mark_of(cell) == 0) queue_.push(cell);
     marks_[cell / marks_per_byte] |= static_cast<std::uint8_t>(mark_for(0) << shift_of(cell));
   }
-  const auto goal = search(open, meter);
-  if (!goal) return {};
-  return trace_back(open.cell(*goal), depth_,
-                    [&](Cell cell, std::int64_t distance) { return mark_of(open.index(cell)) == mark_for(distance); });
 }
 
-// Returns the first goal to leave the queue.
-std::optional<CellIndex> TwoBitBfs::search(const BitGrid& open, Meter& meter) {
-  const CellIndex first = open.index({0, 0});
-  const CellIndex last = open.index({open.rows - 1, open.cols - 1});
-  std::size_t charged = 0;
-  for (; queue_.size() > 0; ++depth_) {
-    for (const CellIndex cell : std::span(queue_.head, queue_.tail))
-      if (support::test_bit(is_goal_.data(), cell)) return cell;
-
-    // The next layer lies within one row of this one.
-    lowest_ = std::max(first, lowest_ - open.stride);
-    highest_ = std::min(last, highest_ + open.stride);
-    const auto marked_bytes = static_cast<std::size_t>(highest_ - lowest_) / marks_per_byte;
-    if (!meter.charge(marked_bytes - std::exchange(charged, marked_bytes))) return std::nullopt;
-    for (std::size_t left = queue_.size(); left > 0;) {
-      const std::size_t count = std::min(left, CellQueue::batch);
-      const std::size_t before = queue_.size();
-      expand(open, count);
-      left -= count;
-      meter.stats.generated += queue_.size() + count - before;
-      if (!meter.spend(count)) return std::nullopt;
-    }
+// Looks for a goal in the layer that is in the queue. False if the meter has no room for the next.
+bool TwoBitBfs::begin_layer(const BitGrid& open, Meter& meter) {
+  for (const CellIndex cell : std::span(queue_.head, queue_.tail)) {
+    if (!support::test_bit(is_goal_.data(), cell)) continue;
+    goal_ = cell;
+    return true;
   }
-  return std::nullopt;
+  left_in_layer_ = queue_.size();
+
+  // The next layer lies within one row of this one.
+  lowest_ = std::max(open.index({0, 0}), lowest_ - open.stride);
+  highest_ = std::min(open.index({open.rows - 1, open.cols - 1}), highest_ + open.stride);
+  const auto marked_bytes = static_cast<std::size_t>(highest_ - lowest_) / marks_per_byte;
+  return meter.charge(marked_bytes - std::exchange(charged_bytes_, marked_bytes));
+}
+
+Outcome TwoBitBfs::advance(const BitGrid& open, Meter& meter) {
+  while (queue_.size() > 0) {
+    if (left_in_layer_ == 0 && !begin_layer(open, meter)) return Outcome::stopped;
+    if (goal_) break;
+    if (!meter.spend(0)) return Outcome::stopped;
+    const std::size_t count = std::min(left_in_layer_, CellQueue::batch);
+    const std::size_t before = queue_.size();
+    expand(open, count);
+    meter.stats.expanded += count;
+    meter.stats.generated += queue_.size() + count - before;
+    left_in_layer_ -= count;
+    if (left_in_layer_ == 0) ++depth_;
+  }
+  return Outcome::finished;
+}
+
+Waypoints TwoBitBfs::route(const BitGrid& open) const {
+  if (!goal_) return {};
+  return trace_back(open.cell(*goal_), depth_,
+                    [&](Cell cell, std::int64_t distance) { return mark_of(open.index(cell)) == mark_for(distance); });
 }
 
 // Without branches, because in a maze the processor cannot guess which neighbours are open.

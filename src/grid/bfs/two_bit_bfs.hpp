@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "grid/bfs/cell_queue.hpp"
+#include "grid/outcome.hpp"
 #include "grid/waypoints.hpp"
 #include "platform/memory.hpp"
 
@@ -17,15 +18,18 @@ namespace fewest::grid {
 
 class TwoBitBfs {
  public:
-  // Empty if there is no route, or if the meter stopped.
-  Waypoints route(const BitGrid& open, std::span<const Cell> starts, std::span<const Cell> goals, Meter& meter);
+  void begin(const BitGrid& open, std::span<const Cell> starts, std::span<const Cell> goals);
+  Outcome advance(const BitGrid& open, Meter& meter);
+
+  // Of a finished search. Empty if there is no route.
+  [[nodiscard]] Waypoints route(const BitGrid& open) const;
 
  private:
   static constexpr unsigned marks_per_byte = 4;
   static unsigned shift_of(std::uint32_t cell) { return cell % marks_per_byte * 2; }
 
   void reset(const Layout& layout);
-  std::optional<CellIndex> search(const BitGrid& open, Meter& meter);
+  [[nodiscard]] bool begin_layer(const BitGrid& open, Meter& meter);
   void expand(const BitGrid& open, std::size_t count);
   [[nodiscard]] unsigned mark_of(CellIndex cell) const {
     return (marks_[cell / marks_per_byte] >> shift_of(cell)) & 3U;
@@ -36,6 +40,9 @@ class TwoBitBfs {
   std::vector<CellIndex> goals_;  // The bits that are set in is_goal_.
   CellQueue queue_;
   std::int64_t depth_ = 0;
+  std::size_t left_in_layer_ = 0;
+  std::optional<CellIndex> goal_;  // The first to leave the queue.
+  std::size_t charged_bytes_ = 0;
   CellIndex lowest_ = 0;  // Every mark lies between these.
   CellIndex highest_ = 0;
 };

@@ -6,7 +6,7 @@
 #include <utility>
 #include <vector>
 
-#include "grid/steps.hpp"
+#include "grid/areas.hpp"
 
 namespace fewest::grid {
 namespace {
@@ -93,13 +93,6 @@ bool clear_by_scanning(const BitGrid& open, const std::vector<int>& halves, bool
       if (cover >= 0) clear.set(first + col, false);
     }
   });
-}
-
-// The area with a margin round it, as far as that is on the map.
-CellRect with_margin(CellRect area, int margin, const Layout& map) {
-  const Cell first{std::max(area.corner.row - margin, 0), std::max(area.corner.col - margin, 0)};
-  return {first, std::min(area.corner.row + area.rows + margin, map.rows) - first.row,
-          std::min(area.corner.col + area.cols + margin, map.cols) - first.col};
 }
 
 }  // namespace

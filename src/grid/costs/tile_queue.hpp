@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "grid/costs/bound_kernel.hpp"
-#include "platform/memory.hpp"
+#include "grid/costs/paged_array.hpp"
 
 namespace fewest::grid {
 
@@ -22,7 +22,7 @@ class TileQueue {
   // Empties the queue, for a tiling with this many places.
   void reset(std::size_t places) {
     if (waiting_.size() != places) {
-      waiting_ = platform::ZeroArray<Waiting>(places);
+      waiting_ = PagedArray<Waiting>(places);
     } else {
       for (const Entry& entry : heap_) waiting_[entry.place].is_waiting = false;
     }
@@ -64,8 +64,8 @@ class TileQueue {
  private:
   struct Waiting {
     Priority priority;
-    std::uint8_t side;
-    bool is_waiting;
+    std::uint8_t side = 0;
+    bool is_waiting = false;
   };
 
   struct Entry {
@@ -74,7 +74,7 @@ class TileQueue {
     bool operator<(const Entry& other) const { return key > other.key; }  // The least is on top.
   };
 
-  platform::ZeroArray<Waiting> waiting_;  // By place.
+  PagedArray<Waiting> waiting_;  // By place.
   std::vector<Entry> heap_;
   std::size_t size_ = 0;
 };

@@ -8,7 +8,7 @@
 #include <bit>
 #include <cstdint>
 
-#include "grid/steps.hpp"
+#include "grid/areas.hpp"
 
 namespace fewest::grid {
 
@@ -38,13 +38,15 @@ struct Tiling {
   static Cell tile_of(Cell cell) { return {cell.row / pitch, cell.col / pitch}; }
   static Cell corner_of(Cell tile) { return tile * pitch; }
 
-  // Calls `visit(tile)` for each of the one, two or four tiles that hold a cell.
-  static void for_each_tile_with(Cell cell, auto visit) {
-    const Cell first = tile_of({std::max(cell.row - 1, 0), std::max(cell.col - 1, 0)});
-    const Cell last = tile_of(cell);
-    for (int row = first.row; row <= last.row; ++row)
-      for (int col = first.col; col <= last.col; ++col) visit(Cell{row, col});
+  // The tiles that hold any cell of an area.
+  static CellRect tiles_with(CellRect area) {
+    const Cell first = tile_of({std::max(area.corner.row - 1, 0), std::max(area.corner.col - 1, 0)});
+    const Cell last = tile_of(area.corner + Cell{area.rows - 1, area.cols - 1});
+    return {first, last.row - first.row + 1, last.col - first.col + 1};
   }
+
+  // Calls `visit(tile)` for each of the one, two or four tiles that hold a cell.
+  static void for_each_tile_with(Cell cell, auto visit) { for_each_cell_in(tiles_with({cell, 1, 1}), visit); }
 
   // Each place has two borders, its top and its left. A side is a straight direction.
   [[nodiscard]] std::size_t borders() const { return 2 * places(); }

@@ -7,6 +7,7 @@
 
 #include <fewest/search/error.hpp>
 
+#include "grid/terrain/terrain.hpp"
 #include "support/store.hpp"
 
 namespace fewest::grid {
@@ -18,6 +19,18 @@ const char* name_of(Diagonals diagonals) {
 }
 
 const char* name_of(StepCost step_cost) { return step_cost == StepCost::enter ? "enter" : "mean"; }
+
+// Adds what else the rules' terrain is made from: the inflation, and the weight of each open cell's kind.
+std::uint64_t with_terrain(std::uint64_t content, const MapData& map, const Rules& rules) {
+  std::vector<double> factors{rules.inflate.radius, rules.inflate.weight};
+  for (int row = 0; row < map.open.rows; ++row) {
+    for (CellIndex cell = map.open.index({row, 0}); cell < map.open.index({row, map.open.cols}); ++cell)
+      if (map.open[cell]) factors.push_back(Terrain::weight_of_kind(map.kind(cell), rules));
+    content = support::digest(std::as_bytes(std::span(factors)), content);
+    factors.clear();
+  }
+  return content;
+}
 
 // `option` is the rule's name in every front end.
 void require_same_rule(const char* words, const char* option, auto built_for, auto wanted) {
@@ -40,6 +53,7 @@ Signature Signature::of(const MapData& map, const Rules& rules) {
       if (map.open[cell]) weights.push_back(map.weights[cell]);
     signature.content = support::digest(std::as_bytes(std::span(weights)), signature.content);
   }
+  if (Terrain::is_needed_for(rules)) signature.content = with_terrain(signature.content, map, rules);
   return signature;
 }
 
@@ -49,7 +63,8 @@ void require_match(const Signature& built_for, const Signature& wanted) {
                                                  built_for.layout.cols, wanted.layout.rows, wanted.layout.cols));
   }
   if (built_for.content != wanted.content)
-    throw Error(ErrorCode::mismatch, "the index is for a map of this size, but with other walls or weights");
+    throw Error(ErrorCode::mismatch,
+                "the index is for a map of this size, but with other walls, weights, kinds of ground or inflation");
   const Rules& had = built_for.rules;
   const Rules& has = wanted.rules;
   require_same_rule("the diagonal rule", "diagonals", std::string_view(name_of(had.diagonals)),

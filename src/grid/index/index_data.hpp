@@ -16,7 +16,7 @@ namespace fewest::grid {
 struct Signature {
   Layout layout;
   Rules rules;
-  std::uint64_t content = 0;  // A digest of the open cells and their weights.
+  std::uint64_t content = 0;  // A digest of the open cells, their weights, and the rules that reweigh them.
 
   static Signature of(const MapData& map, const Rules& rules);
 };

@@ -7,6 +7,7 @@
 
 #include "grid/router/measure.hpp"
 #include "grid/router/shared_cache.hpp"
+#include "platform/memory.hpp"
 #include "platform/threads.hpp"
 #include "support/nested_meter.hpp"
 

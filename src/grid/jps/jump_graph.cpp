@@ -1,5 +1,6 @@
 #include "grid/jps/jump_graph.hpp"
 
+#include <algorithm>
 #include <bit>
 #include <utility>
 
@@ -45,12 +46,14 @@ unsigned forced_directions(const JumpView& view, Cell cell, int direction) {
 
 }  // namespace
 
-void JumpGraph::clear() {
-  constexpr std::size_t least_slots = 256;  // A power of two, as every later size is.
+void JumpGraph::clear(bool keeps_room) {
+  constexpr std::size_t least_slots = 256;          // A power of two, as every later size is.
+  constexpr std::size_t most_slots_per_point = 64;  // Up to this, clearing them is quicker than growing them again.
+  const bool were_slots_used = points_.size() * most_slots_per_point >= slots_.size();
   points_.assign(1, {});
   arrivals_.assign(from_nowhere + 1, {});
   jumps_.clear();
-  slots_.assign(least_slots, 0);
+  slots_.assign(std::max(least_slots, were_slots_used && keeps_room ? slots_.size() : 0), 0);
 }
 
 std::size_t JumpGraph::bytes() const {

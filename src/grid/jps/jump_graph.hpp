@@ -36,8 +36,8 @@ class JumpGraph {
     std::uint32_t arrival;
   };
 
-  JumpGraph() { clear(); }
-  void clear();
+  JumpGraph() { clear(false); }
+  void clear(bool keeps_room);
 
   [[nodiscard]] std::size_t bytes() const;
   Point& operator[](std::uint32_t point) {

@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "grid/astar/goal_box.hpp"
-
 namespace fewest::grid {
 namespace {
 
@@ -39,13 +37,24 @@ bool is_fan_clear(const JumpView& view, Cell from, Cell goal) {
 }  // namespace
 
 void JumpSearch::forget() {
-  graph_.clear();
+  graph_.clear(true);
   reached_.clear();
 }
 
-void JumpSearch::reset(const JumpView& view, std::span<const Cell> goals, Meter& meter) {
-  if (graph_.bytes() > std::min(most_bytes_kept, meter.room() / 2)) forget();
+FEWEST_ALWAYS_INLINE inline void JumpSearch::reach(const Scale& scale, const JumpGraph::Jump& jump, Length distance,
+                                                   std::uint32_t predecessor) {
+  JumpGraph::Point& point = graph_[jump.point];
+  reached_.push_back(jump.point);
+  point.distance = distance;
+  point.predecessor = predecessor;
+  point.arrival = jump.arrival;
+  graph_.prefetch(jump.arrival);
+  queue_.push(static_cast<std::uint64_t>(distance + scale.estimate(point.cell)) >> scale.shift, {distance, jump.point});
+}
+
+void JumpSearch::begin(const JumpView& view, std::span<const Cell> starts, std::span<const Cell> goals, Meter& meter) {
   for (const std::uint32_t point : reached_) graph_[point].distance = unreached;
+  if (graph_.bytes() > std::min(most_bytes_kept, meter.room() / 2)) graph_.clear(false);
   reached_.clear();
   queue_.clear();
   goals_.clear();
@@ -54,9 +63,14 @@ void JumpSearch::reset(const JumpView& view, std::span<const Cell> goals, Meter&
     for (int direction = 0; direction < straight_steps; ++direction)
       goal.sight[direction] = sight_from(view, cell, direction);
   }
+  finish_ = {};
+  charged_bytes_ = 0;
+  const int shift = view.lengths.step_bits - (view.diagonals == Diagonals::none ? 0 : bucket_bits_in_a_step);
+  const Scale& scale = scale_.emplace(Scale{GoalBox(goals), view.least_lengths(), shift});
+  for (const Cell start : starts) reach(scale, graph_.start_at(start), 0, 0);
 }
 
-inline void JumpSearch::try_goals(const JumpView& view, std::uint32_t point, Finish& finish) {
+inline void JumpSearch::try_goals(const JumpView& view, std::uint32_t point) {
   const JumpGraph::Point& from = graph_[point];
   for (const Goal& goal : goals_) {
     // The canonical route ends with `across` steps along the goal's row, or with -`across` along its
@@ -68,60 +82,44 @@ inline void JumpSearch::try_goals(const JumpView& view, std::uint32_t point, Fin
                                goal.sight[offset.row < 0 ? north : south] + across);
     if (spare < 0) continue;
     const Length length = from.distance + view.length(from.cell, goal.cell);
-    if (length < finish.length && is_fan_clear(view, from.cell, goal.cell)) finish = {length, point, goal.cell};
+    if (length < finish_.length && is_fan_clear(view, from.cell, goal.cell)) finish_ = {length, point, goal.cell};
   }
 }
 
-std::optional<Waypoints> JumpSearch::route(const JumpView& view, std::span<const Cell> starts,
-                                           std::span<const Cell> goals, Meter& meter) {
-  reset(view, goals, meter);
-  const GoalBox box(goals);
-  const Lengths least = view.least_lengths();
-  const int shift = view.lengths.step_bits - (view.diagonals == Diagonals::none ? 0 : bucket_bits_in_a_step);
+Outcome JumpSearch::advance(const JumpView& view, Meter& meter) {
+  const Scale scale = scale_.value();
   const Length too_long = view.patches != nullptr ? JumpView::too_long : unreached;
-  const auto estimate = [&](Cell cell) { return least.of(box.steps_from(cell)); };
-  const auto reach = [&](const JumpGraph::Jump& jump, Length distance, std::uint32_t predecessor) {
-    JumpGraph::Point& point = graph_[jump.point];
-    reached_.push_back(jump.point);
-    point.distance = distance;
-    point.predecessor = predecessor;
-    point.arrival = jump.arrival;
-    graph_.prefetch(jump.arrival);
-    const auto bucket = static_cast<std::uint64_t>(distance + estimate(point.cell)) >> shift;
-    queue_.push(bucket, {distance, jump.point});
-  };
-  for (const Cell start : starts) reach(graph_.start_at(start), 0, 0);
-
-  Finish finish;
-  std::size_t charged = 0;
   for (Waiting top{}; queue_.pop(top);) {
-    const auto least_length_waiting = static_cast<Length>(queue_.bucket() << shift);
-    if (least_length_waiting >= finish.length) break;
+    const auto least_length_waiting = static_cast<Length>(queue_.bucket() << scale.shift);
+    if (least_length_waiting >= finish_.length) break;
     const JumpGraph::Point& point = graph_[top.point];
     if (point.distance != top.distance) continue;  // It has been reached by a shorter route since.
-    if (top.distance >= too_long) return std::nullopt;
-    try_goals(view, top.point, finish);
-    if (finish.point != 0 && top.distance + estimate(point.cell) >= finish.length) continue;
+    if (top.distance >= too_long) return Outcome::gave_up;
+    try_goals(view, top.point);
+    if (finish_.point != 0 && top.distance + scale.estimate(point.cell) >= finish_.length) continue;
     if (meter.stats.expanded % expansions_per_charge == 0) {
-      if (!meter.charge(graph_.bytes() - charged)) return Waypoints{};
-      charged = graph_.bytes();
+      if (!meter.charge(graph_.bytes() - charged_bytes_)) return Outcome::stopped;
+      charged_bytes_ = graph_.bytes();
     }
-    if (!meter.expand()) return Waypoints{};
+    if (!meter.expand()) {
+      queue_.push(queue_.bucket(), top);
+      return Outcome::stopped;
+    }
     const auto jumps = graph_.jumps_from(view, point);
     meter.stats.generated += jumps.size();
     for (const JumpGraph::Jump& jump : jumps)
       if (const Length distance = top.distance + jump.length; distance < graph_[jump.point].distance)
-        reach(jump, distance, top.point);
+        reach(scale, jump, distance, top.point);
   }
-  if (finish.point == 0) return Waypoints{};
-  return finish.length < too_long ? std::optional(trace(view, finish)) : std::nullopt;
+  return finish_.point != 0 && finish_.length >= too_long ? Outcome::gave_up : Outcome::finished;
 }
 
-Waypoints JumpSearch::trace(const JumpView& view, const Finish& finish) {
+Waypoints JumpSearch::route(const JumpView& view) {
+  if (finish_.point == 0) return {};
   Waypoints route;
   route.reserve(32);
-  route.push_back(finish.goal);
-  for (std::uint32_t point = finish.point; point != 0; point = graph_[point].predecessor) {
+  route.push_back(finish_.goal);
+  for (std::uint32_t point = finish_.point; point != 0; point = graph_[point].predecessor) {
     extend(route, turning_point(view.diagonals, graph_[point].cell, route.back()));
     extend(route, graph_[point].cell);
   }

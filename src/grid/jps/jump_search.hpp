@@ -12,15 +12,21 @@
 #include <vector>
 
 #include "grid/astar/bucket_queue.hpp"
+#include "grid/astar/goal_box.hpp"
 #include "grid/jps/jump_graph.hpp"
+#include "grid/outcome.hpp"
 
 namespace fewest::grid {
 
 class JumpSearch {
  public:
-  // Empty if there is no route, or if the meter stopped. Nothing if weights make it JumpView::too_long.
-  std::optional<Waypoints> route(const JumpView& view, std::span<const Cell> starts, std::span<const Cell> goals,
-                                 Meter& meter);
+  void begin(const JumpView& view, std::span<const Cell> starts, std::span<const Cell> goals, Meter& meter);
+
+  // It gives up if weights make the route JumpView::too_long.
+  Outcome advance(const JumpView& view, Meter& meter);
+
+  // Of a finished search. Empty if there is no route.
+  Waypoints route(const JumpView& view);
 
   // Drops the jumps that have been found. To be called when the map has changed.
   void forget();
@@ -43,14 +49,25 @@ class JumpSearch {
     Cell goal;
   };
 
-  void reset(const JumpView& view, std::span<const Cell> goals, Meter& meter);
-  void try_goals(const JumpView& view, std::uint32_t point, Finish& finish);
-  Waypoints trace(const JumpView& view, const Finish& finish);
+  // Turns a distance and a cell into a bucket of the queue.
+  struct Scale {
+    GoalBox goals;
+    Lengths least;
+    int shift;
+
+    [[nodiscard]] Length estimate(Cell cell) const { return least.of(goals.steps_from(cell)); }
+  };
+
+  void reach(const Scale& scale, const JumpGraph::Jump& jump, Length distance, std::uint32_t predecessor);
+  void try_goals(const JumpView& view, std::uint32_t point);
 
   JumpGraph graph_;
   BucketQueue<Waiting> queue_;
   std::vector<std::uint32_t> reached_;  // The points whose distance the next search must clear.
   std::vector<Goal> goals_;
+  std::optional<Scale> scale_;
+  Finish finish_;
+  std::size_t charged_bytes_ = 0;
 };
 
 }  // namespace fewest::grid

@@ -6,6 +6,7 @@
 #include <cmath>
 #include <mutex>
 
+#include "platform/memory.hpp"
 #include "platform/threads.hpp"
 
 namespace fewest::grid {

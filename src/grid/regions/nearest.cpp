@@ -1,27 +1,16 @@
-// Along one row, the squared distance to a goal is a parabola, and the distance to the nearest goal
-// is their lower envelope (Felzenszwalb and Huttenlocher, 2012). Each piece of the envelope has one
-// lowest cell in each reachable run. Rows are taken outwards from the goals' rows, until the rows
-// alone are too far.
+// Along one row, each piece of the lower envelope of the distances to the goals has one lowest cell in
+// each reachable run. Rows are taken outwards from the goals' rows, until the rows alone are too far.
 #include "grid/regions/nearest.hpp"
 
 #include <algorithm>
-#include <cassert>
 #include <cstdint>
 #include <limits>
 #include <utility>
 
+#include "grid/lower_envelope.hpp"
+
 namespace fewest::grid {
 namespace {
-
-constexpr std::int64_t square_of(std::int64_t x) { return x * x; }
-
-struct Parabola {
-  int col;              // Of its goal.
-  std::int64_t height;  // The squared distance from the row to that goal.
-  int from = 0;         // The first column in which it is the lowest.
-
-  [[nodiscard]] std::int64_t at(int x) const { return height + square_of(x - col); }
-};
 
 // The goals, with the rows of each column in order.
 class GoalColumns {
@@ -35,23 +24,10 @@ class GoalColumns {
     }
   }
 
-  // The pieces of the lower envelope along a row of `cols` cells, from left to right.
-  void find_envelope(int row, int cols, std::vector<Parabola>& envelope) const {
-    envelope.clear();
-    for (const Column& column : columns_) {
-      Parabola next{column.col, square_of(column.rows_from(row))};
-      while (!envelope.empty() && next.at(envelope.back().from) < envelope.back().at(envelope.back().from))
-        envelope.pop_back();
-      if (!envelope.empty()) {
-        // The two cross at or after the last piece's first column, so this is not negative.
-        const Parabola& last = envelope.back();
-        const std::int64_t crossing = (next.at(0) - last.at(0)) / (2 * (next.col - last.col));
-        assert(crossing >= last.from);
-        if (crossing + 1 >= cols) continue;
-        next.from = static_cast<int>(crossing + 1);
-      }
-      envelope.push_back(next);
-    }
+  // Along a row of `cols` cells.
+  void find_envelope(int row, int cols, LowerEnvelope& envelope) const {
+    envelope.clear(cols);
+    for (const Column& column : columns_) envelope.add({column.col, square_of(column.rows_from(row))});
   }
 
  private:
@@ -112,9 +88,9 @@ class NearestCells {
     columns_.find_envelope(row, regions_.layout().cols, envelope_);
 
     auto run = runs_.begin();
-    auto piece = envelope_.begin();
+    auto piece = envelope_.pieces().begin();
     while (run != runs_.end()) {
-      const int piece_last = piece + 1 == envelope_.end() ? regions_.layout().cols - 1 : (piece + 1)->from - 1;
+      const int piece_last = envelope_.last_col_of(*piece);
       const int first = std::max(run->first, piece->from);
       const int last = std::min(run->last, piece_last);
       if (first <= last) {
@@ -140,7 +116,7 @@ class NearestCells {
   std::vector<std::uint32_t> reachable_;
   GoalColumns columns_;
   std::vector<Regions::Run> runs_;
-  std::vector<Parabola> envelope_;
+  LowerEnvelope envelope_;
 };
 
 }  // namespace

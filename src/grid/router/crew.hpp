@@ -22,7 +22,7 @@ class Crew {
   // Makes sure of so many finders, all with the first one's index.
   void gather(unsigned threads) {
     while (finders_.size() < threads) finders_.emplace_back(map_, rules_, thresholds_);
-    for (RouteFinder& finder : finders_) finder.use_the_index_of(finders_[0]);
+    for (RouteFinder& finder : finders_) finder.use(finders_[0].given_index());
   }
 
   RouteFinder& operator[](unsigned thread) { return finders_[thread]; }

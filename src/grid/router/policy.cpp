@@ -67,24 +67,25 @@ std::string_view name_of(IndexKind kind) {
   return {};
 }
 
-// The measured work of one expansion of each, and of beginning and ending a query.
+// These are as measured.
+Work work_of_an_expansion(Search search) {
+  switch (search) {
+    case Search::labels: return 500;
+    case Search::hierarchy: return 200;
+    case Search::jps: return work_of_a_jump_point;
+    case Search::jps_with_patches: return 3 * work_of_a_jump_point;
+    case Search::cost_sweep:
+    case Search::cost_sweep_with_landmarks: return work_of_a_tile;
+    case Search::bucket_astar: return 40;
+    case Search::sweep: return 200;
+    case Search::two_bit_bfs: return 4;
+  }
+  return 0;
+}
+
 Work work_of(Search search, const Stats& stats) {
-  constexpr Work work_of_a_query = 1000;
-  const Work of_an_expansion = [search]() -> Work {
-    switch (search) {
-      case Search::labels: return 500;
-      case Search::hierarchy: return 200;
-      case Search::jps: return work_of_a_jump_point;
-      case Search::jps_with_patches: return 3 * work_of_a_jump_point;
-      case Search::cost_sweep:
-      case Search::cost_sweep_with_landmarks: return work_of_a_tile;
-      case Search::bucket_astar: return 40;
-      case Search::sweep: return 200;
-      case Search::two_bit_bfs: return 4;
-    }
-    return 0;
-  }();
-  return work_of_a_query + stats.expanded * of_an_expansion;
+  constexpr Work work_of_a_query = 1000;  // Of beginning and ending it.
+  return work_of_a_query + stats.expanded * work_of_an_expansion(search);
 }
 
 double likely_work_of_a_field(std::size_t cells, bool has_weights, bool has_diagonals) {
@@ -137,6 +138,15 @@ Search choose_search(const QueryFacts& facts, const Thresholds& thresholds) {
 
 bool index_would_help(Search search, std::size_t goals, const Thresholds& thresholds) {
   return goals <= thresholds.most_goals_for_jumps && search != Search::labels && search != Search::jps_with_patches;
+}
+
+bool must_outlast_edits(int searches_lost, const Thresholds& thresholds) {
+  return searches_lost >= thresholds.most_searches_lost_to_edits;
+}
+
+Work allowance_for_a_repair(Work work_of_the_flood, const Thresholds& thresholds) {
+  constexpr Work least = 4 * work_of_a_tile;  // Enough to look round a small edit.
+  return least + static_cast<Work>(static_cast<double>(work_of_the_flood) * thresholds.share_of_a_flood_for_a_repair);
 }
 
 FieldSearch choose_field_search(bool has_weights, bool has_diagonals) {

@@ -60,6 +60,12 @@ struct Thresholds {
 
   // What building an index is taken to cost, as a multiple of the prices in index_policy.cpp.
   double index_price_factor = 1;
+
+  // A job that has had to begin again this often takes the cost sweep, which is slower but goes on after an edit.
+  int most_searches_lost_to_edits = 2;
+
+  // A repair goes cell by cell, so where an edit changes much of a field a fresh flood is quicker.
+  double share_of_a_flood_for_a_repair = 0.5;
 };
 
 enum class Search : std::uint8_t {
@@ -81,6 +87,7 @@ std::string_view name_of(IndexKind kind);  // What Index::kind() calls it.
 
 // The work of a search that ended with these statistics.
 Work work_of(Search search, const Stats& stats);
+Work work_of_an_expansion(Search search);
 
 // The work of a whole field on a map with few walls.
 double likely_work_of_a_field(std::size_t cells, bool has_weights, bool has_diagonals);
@@ -121,6 +128,12 @@ Search choose_search(const QueryFacts& facts, const Thresholds& thresholds);
 
 // Whether a query that took this search is a reason to build an index, or a better one.
 bool index_would_help(Search search, std::size_t goals, const Thresholds& thresholds);
+
+// Whether a job must now take a search that edits cannot make it begin again.
+bool must_outlast_edits(int searches_lost, const Thresholds& thresholds);
+
+// The work after which a repair gives way to a fresh flood.
+Work allowance_for_a_repair(Work work_of_the_flood, const Thresholds& thresholds);
 
 // The sweep only counts straight steps. Either hands over to a queue if it finds that it is losing.
 FieldSearch choose_field_search(bool has_weights, bool has_diagonals);

@@ -39,12 +39,6 @@ void require_ends(const Layout& layout, std::span<const Cell> ends, const char* 
   for (const Cell cell : ends) require_inside(layout, cell, role);
 }
 
-void keep_open(const BitGrid& open, std::span<const Cell> ends, std::vector<Cell>& kept) {
-  kept.clear();
-  for (const Cell cell : ends)
-    if (open.at(cell)) kept.push_back(cell);
-}
-
 void set_waypoints(Route& route, Waypoints waypoints, const GridView& view) {
   if (waypoints.empty()) return;
   route.status = Status::found;

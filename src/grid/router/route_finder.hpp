@@ -7,16 +7,10 @@
 #include <span>
 #include <vector>
 
-#include "grid/astar/bucket_astar.hpp"
-#include "grid/bfs/two_bit_bfs.hpp"
-#include "grid/costs/cost_sweep.hpp"
 #include "grid/crossings/crossings.hpp"
 #include "grid/index/hub_search.hpp"
-#include "grid/jps/jump_search.hpp"
-#include "grid/landmarks/landmark_bounds.hpp"
 #include "grid/map_handle.hpp"
-#include "grid/router/shared_cache.hpp"
-#include "grid/sweep/tile_sweep.hpp"
+#include "grid/router/route_searches.hpp"
 
 namespace fewest::grid {
 
@@ -29,6 +23,12 @@ struct RouteRequest {
   std::optional<Occasion> occasion{};             // Without one, it does no preparing.
 };
 
+// An index that a user gave to a router, for its other finders.
+struct GivenIndex {
+  std::shared_ptr<SharedCache> cache{};
+  std::shared_ptr<LiveIndex> index{};  // It is part of the cache. Null if none was given.
+};
+
 class RouteFinder {
  public:
   // Throws Error for rules out of range.
@@ -36,6 +36,13 @@ class RouteFinder {
 
   // Throws Error if an end is outside the map, or if there is no start or no goal.
   Route route(const RouteRequest& request, const Options& options);
+
+  // The same in slices, by the tuned searches and with the same request each time. `route` holds the result so
+  // far, and its status says whether to go on. Nothing else may be asked of the finder between them.
+  void begin_a_job() { attempt_ = {}; }
+  void go_on(const RouteRequest& request, Route& route, const Options& options);
+
+  bool can_reach(std::span<const Cell> starts, std::span<const Cell> goals);
 
   // Of the last route's search.
   [[nodiscard]] Work last_work() const { return last_work_; }
@@ -46,7 +53,8 @@ class RouteFinder {
 
   // Answers from this index, which must be for the map as it is now, until the map is assigned to.
   void use(const std::shared_ptr<const IndexParts>& given);
-  void use_the_index_of(RouteFinder& other);
+  void use(const GivenIndex& given);
+  GivenIndex given_index();
 
   // Labels that are right for the map as it is, if there are any. They give a cost with no more ado.
   const HubLabels* current_labels();
@@ -58,26 +66,51 @@ class RouteFinder {
 
   // The cache for the map as it is now.
   SharedCache& cache();
+  [[nodiscard]] const MapData& map() const { return map_->data(); }
+  [[nodiscard]] const Rules& rules() const { return rules_; }
+  [[nodiscard]] const Thresholds& thresholds() const { return thresholds_; }
 
   // The finder for a query from these cells: this one, or one for the map's water if that is where they are.
   RouteFinder& for_starts(std::span<const Cell> starts);
 
  private:
-  struct Answer {
-    Search search;
-    Waypoints waypoints{};  // Empty if there is no route, or if the meter stopped.
+  // How far the tuned searches have come with the query in hand.
+  struct Attempt {
+    bool is_sliced = false;  // It will go on after the meter pauses it.
+    int searches_lost = 0;   // To edits.
+    std::optional<Search> search{};
+    bool is_under_way = false;
+    bool is_probe = false;
+    bool is_to_the_nearest = false;  // goals_ are the nearest cells to those asked for.
+
+    // At the end of the last slice.
+    std::size_t held_bytes = 0;
+    EditLog::Bookmark seen{};
+    std::uint64_t seen_version = 0;
   };
 
-  Route route_by_tuned_search(const RouteRequest& request, const Options& options);
   Route route_by_generic_search(const RouteRequest& request, const Options& options);
-  std::optional<GridView> begin(const RouteRequest& request, Route& route, Meter& meter);
-  std::optional<Search> answer(const GridView& view, const RouteRequest& request, Route& route, Meter& meter);
-  Answer choose_and_search(const GridView& view, const RouteRequest& request, Meter& meter);
-  Answer run(Search search, const GridView& view, Meter& meter);
-  Answer jump(Search search, const GridView& view, Meter& meter);
-  Answer sweep_costs(Search search, const GridView& view, Meter& meter);
+  std::optional<GridView> find_ends(const RouteRequest& request, Route& route, Meter& meter);
+  void note_snapping(const RouteRequest& request, Route& route) const;
   LiveIndex* index() { return given_ ? given_.get() : rules_.prepare != Prepare::never ? &cache_->index() : nullptr; }
-  Answer sweep(const GridView& view, Meter& meter);
+
+  // These are in route_attempt.cpp.
+  Route route_by_tuned_search(const RouteRequest& request, const Options& options);
+  void prepare_for_a_job(const RouteRequest& request, Meter& meter);
+  void pursue(const RouteRequest& request, Route& route, Meter& meter);
+  bool aim_at_the_nearest(const GridView& view, const RouteRequest& request, Meter& meter);
+  void launch(const GridView& view, const RouteRequest& request, Route& route, Meter& meter);
+  void choose_and_begin(const GridView& view, bool may_probe, Route& route, Meter& meter);
+  void begin(Search search, const GridView& view, Route& route, Meter& meter);
+  void name(Search search, Route& route);
+  void search(const GridView& view, Route& route, Meter& meter);
+  void settle(Waypoints waypoints, const GridView& view, Route& route, const Meter& meter);
+  void catch_up(const RouteRequest& request, Route& route, Meter& meter);
+  bool follow_edits(const RouteRequest& request, Route& route, Meter& meter);
+  void conclude(const RouteRequest& request, Route& route);
+  [[nodiscard]] QueryFacts facts_of(const GridView& view) const;
+  const Landmarks* landmarks(const GridView& view);
+  RouteSearches::Problem problem(const GridView& view) { return {view, *cache_, starts_, goals_}; }
 
   std::shared_ptr<MapHandle> map_;
   Rules rules_;
@@ -87,14 +120,11 @@ class RouteFinder {
   std::uint64_t map_generation_;      // When cache_ was fetched.
   std::uint64_t cache_version_ = 0;   // When the kept jumps and crossings were found.
 
-  std::vector<Cell> starts_, goals_;  // The open ends of the query in hand.
-  TileSweep sweep_;
-  TwoBitBfs two_bit_bfs_;
-  CostSweep cost_sweep_;
-  BucketAStar astar_;
-  JumpSearch jumps_;
+  std::vector<Cell> starts_, goals_;  // The usable ends of the query in hand.
+  bool was_an_end_moved_ = false;
+  Attempt attempt_;
+  RouteSearches searches_;
   HubSearch hub_search_;
-  LandmarkBounds bounds_;
   Crossings crossings_;
   Work last_work_ = 0;
 

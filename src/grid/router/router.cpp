@@ -6,11 +6,14 @@
 
 #include <fewest/grid/router.hpp>
 
+#include "grid/fields/fill_field.hpp"
+#include "grid/fields/shortest_cells.hpp"
 #include "grid/index/index_data.hpp"
+#include "grid/jobs/job_site.hpp"
 #include "grid/router/batch.hpp"
 #include "grid/router/crew.hpp"
-#include "grid/router/fill_field.hpp"
 #include "grid/router/query.hpp"
+#include "grid/sight.hpp"
 #include "grid/tables/cost_tables.hpp"
 #include "platform/threads.hpp"
 #include "support/resolve_method.hpp"
@@ -18,14 +21,20 @@
 namespace fewest::grid {
 namespace {
 
-bool steps_cost_the_same(const MapData& map, const Rules& rules) {
-  return GridView{map.open, map.weights.array(), map.weights.least(), rules.diagonals, rules.diagonal_cost}
-      .steps_cost_the_same();
+// Whether the unit meets any weights. Where the rules reweigh the map, only their terrain can tell.
+bool meets_weights(MapData& map, const Rules& rules) {
+  return Terrain::is_needed_for(rules) ? SharedCache::of(map, rules)->view().weights != nullptr : map.weights.any();
+}
+
+bool steps_cost_the_same(MapData& map, const Rules& rules) {
+  return (rules.diagonals == Diagonals::none || rules.diagonal_cost == 1) && !meets_weights(map, rules);
 }
 
 }  // namespace
 
-bool steps_cost_the_same(const Map& map, const Rules& rules) { return steps_cost_the_same(MapData::of(map), rules); }
+bool steps_cost_the_same(const Map& map, const Rules& rules) {
+  return steps_cost_the_same(MapHandle::of(map)->data(), rules);
+}
 
 struct Router::Impl {
   std::shared_ptr<MapHandle> map;
@@ -34,11 +43,23 @@ struct Router::Impl {
   EventObserver<Cell> observer{};
   std::uint64_t expected = 0;  // How many more routes have been announced.
   Crew finders{map, rules};
+  std::shared_ptr<detail::JobSite> job_site{};  // Made for the first job.
+
+  detail::JobSite& jobs() {
+    if (!job_site) job_site = std::make_shared<detail::JobSite>(map, rules);
+    return *job_site;
+  }
+
+  // Those on land, or those in the water if that is where the cell is.
+  const BitGrid& usable_cells_round(Cell cell) {
+    grid::require_inside(map->data().open, cell, "the cell");
+    return finders[0].for_starts({&cell, 1}).cache().view().open;
+  }
 
   // An edit may add or remove weights, so this is asked for each query.
   [[nodiscard]] Method method(bool is_observed) const {
     if (chosen == Method{} && !is_observed) return chosen;
-    if (chosen.algorithm == Algorithm::jps && map->data().weights.any()) {
+    if (chosen.algorithm == Algorithm::jps && meets_weights(map->data(), rules)) {
       throw Error(ErrorCode::unsupported, "jps cannot serve a map with weights",
                   {{"algorithm", "auto"}, {"algorithm", "astar"}});
     }
@@ -167,13 +188,46 @@ void Router::expect(std::uint64_t queries) {
 }
 
 void Router::field(const Ends& from, Field& field, const Options& options, double max_distance) {
-  SharedCache& cache = impl_->finders[0].for_starts(from.cells()).cache();
-  fill_field(impl_->map->data().open, cache, {from.cells(), false, max_distance}, field, options);
+  fill_field(impl_->finders[0], {from.cells(), false, max_distance}, field, options);
 }
 
 void Router::field_to(const Ends& to, Field& field, const Options& options, double max_distance) {
-  SharedCache& cache = impl_->finders[0].for_starts(to.cells()).cache();
-  fill_field(impl_->map->data().open, cache, {to.cells(), true, max_distance}, field, options);
+  fill_field(impl_->finders[0], {to.cells(), true, max_distance}, field, options);
 }
+
+void Router::repair(Field& field, const Options& options) { advance_field(impl_->finders[0], field, options, true); }
+
+RouteJob Router::begin(const Ends& from, const Ends& to) {
+  return impl_->jobs().begin_route(from.cells(), to.cells(), false, impl_->finders[0].given_index());
+}
+
+RouteJob Router::begin_nearest(const Ends& from, const Ends& to) {
+  return impl_->jobs().begin_route(from.cells(), to.cells(), true, impl_->finders[0].given_index());
+}
+
+FieldJob Router::begin_field(const Ends& from, double max_distance, Field spare) {
+  return impl_->jobs().begin_field({from.cells(), false, max_distance}, std::move(spare));
+}
+
+FieldJob Router::begin_field_to(const Ends& to, double max_distance, Field spare) {
+  return impl_->jobs().begin_field({to.cells(), true, max_distance}, std::move(spare));
+}
+
+ShortestCells Router::on_shortest(const Ends& from, const Ends& to, const Options& options) {
+  return find_shortest_cells(impl_->finders[0].for_starts(from.cells()), from.cells(), to.cells(), options);
+}
+
+bool Router::can_reach(const Ends& from, const Ends& to) {
+  require_ends(impl_->map->data().open, from.cells(), "the start");
+  require_ends(impl_->map->data().open, to.cells(), "the goal");
+  return impl_->finders[0].for_starts(from.cells()).can_reach(from.cells(), to.cells());
+}
+
+bool Router::in_sight(Cell from, Cell to) {
+  require_inside(impl_->map->data().open, to, "the cell");
+  return is_in_sight(impl_->usable_cells_round(from), from, to);
+}
+
+std::optional<Cell> Router::snap(Cell cell) { return nearest_open(impl_->usable_cells_round(cell), cell); }
 
 }  // namespace fewest::grid

@@ -24,11 +24,12 @@ void require_valid(const Rules& rules) {
   if (!(rules.diagonal_cost >= 1 && rules.diagonal_cost <= 2))
     throw Error(fmt::format("a diagonal step must cost from 1 to 2, not {}", rules.diagonal_cost));
   if (!(rules.radius >= 0)) throw Error(fmt::format("a radius must be zero or more, not {}", rules.radius));
+  Terrain::require_valid(rules);
 }
 
 bool allow_the_same_routes(const Rules& a, const Rules& b) {
   return a.diagonals == b.diagonals && a.diagonal_cost == b.diagonal_cost && a.radius == b.radius &&
-         a.step_cost == b.step_cost;
+         a.step_cost == b.step_cost && a.inflate == b.inflate && a.kind_weights == b.kind_weights;
 }
 
 }  // namespace
@@ -44,15 +45,27 @@ std::shared_ptr<SharedCache> SharedCache::of(MapData& map, const Rules& rules) {
 }
 
 std::optional<GridView> SharedCache::view(Meter& meter) {
-  const BitGrid* open = &map_.open;
+  const auto build_terrain = [&] {
+    std::optional<Terrain> terrain = Terrain::build(map_, rules_, meter);
+    if (terrain) has_weights_ = terrain->weights().any();
+    return terrain;
+  };
+  if (has_own_terrain_ && terrain_.get_or_build(meter, build_terrain) == nullptr) return std::nullopt;
+  const BitGrid* open = &cells();
   if (needs_clearance(rules_.radius)) {
     open = clear_cells_.get_or_build(meter, [&] {
-      return meter.charge(map_.open.size() / 8) ? clear_cells(map_.open, rules_.radius, meter) : std::nullopt;
+      return meter.charge(map_.open.size() / 8) ? clear_cells(cells(), rules_.radius, meter) : std::nullopt;
     });
   }
   if (open == nullptr) return std::nullopt;
-  return GridView{*open,           map_.weights.array(), map_.weights.least(), rules_.diagonals, rules_.diagonal_cost,
-                  rules_.step_cost};
+  const Weights& by_cell = weights();
+  return GridView{*open, by_cell.array(), by_cell.least(), rules_.diagonals, rules_.diagonal_cost, rules_.step_cost};
+}
+
+GridView SharedCache::view() {
+  const Options no_budgets;
+  Meter meter(no_budgets);
+  return view(meter).value();
 }
 
 const JumpLines* SharedCache::jump_lines(const GridView& view, Meter& meter) {
@@ -102,9 +115,30 @@ void SharedCache::for_each_index(auto visit) {
     if (const auto live = adopted.live.lock()) visit(*live);
 }
 
+void SharedCache::on_cell_toggled(Cell cell) {
+  if (!has_own_terrain_) notice_toggle(cell);
+}
+
 void SharedCache::on_weight_changed(Cell cell, bool is_lighter) {
+  if (!has_own_terrain_) notice_weight(cell, is_lighter);
+}
+
+// Each part is built from the terrain and the clear cells, so without them there is nothing to bring up to date.
+void SharedCache::on_edit_finished(CellRect area) {
+  if (Terrain* const terrain = terrain_.editable()) {
+    terrain->update(map_, rules_, area,
+                    {[&](Cell cell) { notice_toggle(cell); },
+                     [&](Cell cell, bool is_lighter) { notice_weight(cell, is_lighter); }});
+  }
+  BitGrid* const clear = clear_cells_.editable();
+  if (std::exchange(has_new_walls_, false) && clear != nullptr)
+    update_clear_cells(*clear, cells(), rules_.radius, area, [&](Cell cell) { on_view_changed(*clear, cell); });
+  edits_.finish_edit();
+}
+
+void SharedCache::notice_weight(Cell cell, bool is_lighter) {
   notice_weights();
-  const BitGrid* const open = needs_clearance(rules_.radius) ? clear_cells_.get() : &map_.open;
+  const BitGrid* const open = needs_clearance(rules_.radius) ? clear_cells_.get() : &cells();
   if (open == nullptr || !open->at(cell)) return;
   for_each_index([&](LiveIndex& index) { index.on_weight_changed(cell, is_lighter); });
   count_change(*open, cell);
@@ -112,26 +146,21 @@ void SharedCache::on_weight_changed(Cell cell, bool is_lighter) {
 
 // Even a cell that the unit does not fit in decides whether the view has weights, and so how it is searched.
 void SharedCache::notice_weights() {
-  if (std::exchange(has_weights_, map_.weights.any()) == map_.weights.any()) return;
+  if (std::exchange(has_weights_, has_weights()) == has_weights()) return;
   ++version_;
   for_each_index([](LiveIndex& index) { index.reconsider(); });
 }
 
-void SharedCache::on_cell_toggled(Cell cell) {
+void SharedCache::notice_toggle(Cell cell) {
   notice_weights();
-  if (!needs_clearance(rules_.radius)) on_view_changed(map_.open, cell);
-}
-
-// Every other part is built from the clear cells, so without them there is nothing to bring up to date.
-void SharedCache::on_edit_finished(CellRect area) {
-  if (BitGrid* const clear = clear_cells_.editable())
-    update_clear_cells(*clear, map_.open, rules_.radius, area, [&](Cell cell) { on_view_changed(*clear, cell); });
+  has_new_walls_ = true;
+  if (!needs_clearance(rules_.radius)) on_view_changed(cells(), cell);
 }
 
 void SharedCache::on_view_changed(const BitGrid& open, Cell cell) {
   if (JumpLines* const lines = jump_lines_.editable()) lines->update(open, cell);
   regions_.on_cell_changed(cell, open.at(cell));
-  for_each_index([&](LiveIndex& index) { index.on_cell_toggled(cell, open.at(cell), map_.weights.any()); });
+  for_each_index([&](LiveIndex& index) { index.on_cell_toggled(cell, open.at(cell), has_weights()); });
 
   // This one fact must not lag: a search without diagonals would miss a step that the edit made legal.
   if (Clutter* const clutter = clutter_.editable()) clutter->has_diagonal_step = rules_.diagonals != Diagonals::none;
@@ -140,7 +169,8 @@ void SharedCache::on_view_changed(const BitGrid& open, Cell cell) {
 
 void SharedCache::count_change(const BitGrid& open, Cell cell) {
   std::optional<Patches>* const patches = patches_.editable();
-  if (patches != nullptr && *patches) (*patches)->update(open, cell, map_.weights[open.index(cell)]);
+  if (patches != nullptr && *patches) (*patches)->update(open, cell, weights()[open.index(cell)]);
+  edits_.add(cell);
   if (++version_ % (open.cells() / cells_per_change_before_measuring + 1) != 0) return;
   clutter_.drop();
   if (patches != nullptr && !(*patches && are_few((*patches)->near_cells(), open.cells(), {}))) patches_.drop();

@@ -9,10 +9,12 @@
 #include <optional>
 #include <vector>
 
+#include "grid/edit_log.hpp"
 #include "grid/index/live_index.hpp"
 #include "grid/jps/jump_view.hpp"
 #include "grid/map_data.hpp"
 #include "grid/router/region_cache.hpp"
+#include "grid/terrain/terrain.hpp"
 
 namespace fewest::grid {
 
@@ -23,9 +25,14 @@ class SharedCache {
   static std::shared_ptr<SharedCache> of(MapData& map, const Rules& rules);
 
   SharedCache(const MapData& map, const Rules& rules)
-      : map_(map), rules_(rules), lengths_(rules), lengths_with_patches_(rules, JumpView::step_bits_with_patches) {}
+      : map_(map),
+        rules_(rules),
+        has_own_terrain_(Terrain::is_needed_for(rules)),
+        lengths_(rules),
+        lengths_with_patches_(rules, JumpView::step_bits_with_patches) {}
 
   std::optional<GridView> view(Meter& meter);
+  GridView view();  // For a call that has no budgets.
   const JumpLines* jump_lines(const GridView& view, Meter& meter);
   const Clutter* clutter(const GridView& view, Meter& meter);
   const Patches* patches(const GridView& view, Meter& meter);  // Also null if the map has no usual weight.
@@ -41,8 +48,12 @@ class SharedCache {
   [[nodiscard]] const Lengths& lengths() const { return lengths_; }
   [[nodiscard]] const Lengths& lengths_with_patches() const { return lengths_with_patches_; }
   [[nodiscard]] std::uint64_t version() const { return version_; }  // Counts the changes to the view's cells.
+  [[nodiscard]] const EditLog& edits() const { return edits_; }     // Says where they were.
 
-  // An edit calls one of the first two after each cell that it changes, and the last at its end.
+  // Whether the view has weights. It is known once there has been a view.
+  [[nodiscard]] bool has_weights() const { return weights().any(); }
+
+  // An edit calls one of the first two after each cell that it opens, blocks or reweighs, and the last at its end.
   void on_cell_toggled(Cell cell);
   void on_weight_changed(Cell cell, bool is_lighter);
   void on_edit_finished(CellRect area);
@@ -53,17 +64,30 @@ class SharedCache {
     std::weak_ptr<LiveIndex> live;
   };
 
+  // The cells and weights before the radius is taken out of them: the map's, or those of the rules' own terrain.
+  [[nodiscard]] const BitGrid& cells() const { return terrain_.get() != nullptr ? terrain_.get()->open() : map_.open; }
+  [[nodiscard]] const Weights& weights() const {
+    return terrain_.get() != nullptr ? terrain_.get()->weights() : map_.weights;
+  }
+
   void notice_weights();
+  void notice_toggle(Cell cell);
+  void notice_weight(Cell cell, bool is_lighter);
   void on_view_changed(const BitGrid& open, Cell cell);
   void count_change(const BitGrid& open, Cell cell);
   void for_each_index(auto visit);
 
   const MapData& map_;
   Rules rules_;
+  bool has_own_terrain_;
   Lengths lengths_, lengths_with_patches_;
   std::uint64_t version_ = 0;
   bool has_weights_ = map_.weights.any();
 
+  EditLog edits_{map_.open};
+  bool has_new_walls_ = false;  // The edit in hand has opened or blocked one of cells().
+
+  Lazy<Terrain> terrain_;
   Lazy<BitGrid> clear_cells_;  // With a radius, the cells that the unit fits in.
   Lazy<JumpLines> jump_lines_;
   Lazy<Clutter> clutter_;

@@ -9,41 +9,50 @@
 
 namespace fewest::grid {
 
-bool TileSweep::run(const BitGrid& open, std::span<const Cell> starts, std::span<const Cell> goals, std::uint32_t limit,
-                    Meter& meter) {
+void TileSweep::begin(const BitGrid& open, std::span<const Cell> starts, std::span<const Cell> goals,
+                      std::uint32_t limit, Meter& meter) {
   reset(open);
   limit_ = std::min<std::uint32_t>(limit, Tile::far - 1);
   for (const Cell start : starts) {
     const std::uint32_t slot = touch(open, place_of(start), meter);
-    if (slot == 0) return false;
-    tiles_[slot].distances[start.row % Tile::side][start.col % Tile::side] = 0;
+    if (slot == 0) return;
+    distance_of(slot, start) = 0;
     schedule(slot, 0);
   }
   for (const Cell goal : goals) {
     const std::uint32_t slot = touch(open, place_of(goal), meter);
-    if (slot == 0) return false;
+    if (slot == 0) return;
     states_[slot].has_goal = true;
     goals_.emplace_back(place_of(goal), goal);
   }
   std::ranges::sort(goals_);
+}
 
-  std::uint64_t sweeps = 0;
+Outcome TileSweep::advance(const BitGrid& open, Meter& meter) {
   alignas(32) std::array<Tile::Line, 4> beyond;
-  for (std::uint32_t bucket = 0; bucket < buckets_.size() && bucket * bucket_width <= limit_; ++bucket) {
-    while (buckets_[bucket] != 0) {
-      const auto [slot, next] = waiting_[buckets_[bucket]];
-      buckets_[bucket] = next;
-      if (states_[slot].bucket != bucket) continue;
+  for (; bucket_ < buckets_.size() && bucket_ * bucket_width <= limit_; ++bucket_) {
+    while (buckets_[bucket_] != 0) {
+      const auto [slot, next] = waiting_[buckets_[bucket_]];
+      const bool is_stale = states_[slot].bucket != bucket_;
+      if (!is_stale && !meter.expand()) return Outcome::stopped;
+      buckets_[bucket_] = next;
+      if (is_stale) continue;
       states_[slot].bucket = not_waiting;
-      if (!meter.expand() || is_losing(sweeps)) return false;
+      if (is_losing()) return Outcome::gave_up;
 
       unsigned edges = 0;
-      sweeps += static_cast<std::uint64_t>(kernel_.relax(tiles_[slot], beyond, edges));
+      sweeps_ += static_cast<std::uint64_t>(kernel_.relax(tiles_[slot], beyond, edges));
       if (states_[slot].has_goal) tighten_limit(states_[slot].place);
-      if (!offer_around(open, states_[slot].place, beyond, edges, meter)) return false;
+      if (!offer_around(open, states_[slot].place, beyond, edges, meter)) return Outcome::gave_up;
     }
   }
-  return !meter.stopped();
+  return meter.stopped() ? Outcome::stopped : Outcome::finished;
+}
+
+bool TileSweep::set(const BitGrid& open, Cell cell, double distance, int /*direction*/, Meter& meter) {
+  const std::uint32_t slot = distance < Tile::far ? touch(open, place_of(cell), meter) : 0;
+  if (slot != 0) distance_of(slot, cell) = static_cast<std::uint16_t>(distance);
+  return slot != 0;
 }
 
 void TileSweep::reset(const Layout& layout) {
@@ -62,7 +71,8 @@ void TileSweep::reset(const Layout& layout) {
   waiting_.resize(1);
   buckets_.clear();
   goals_.clear();
-  open_cells_ = 0;
+  open_cells_ = sweeps_ = 0;
+  bucket_ = 0;
 }
 
 // The tile's slot, or 0 if it lies outside the map or the meter has no room for it.
@@ -121,12 +131,12 @@ void TileSweep::tighten_limit(std::uint32_t place) {
 }
 
 // Whether a queue would have been quicker by now. Work is counted in the queue's expansions.
-bool TileSweep::is_losing(std::uint64_t sweeps) const {
+bool TileSweep::is_losing() const {
   constexpr std::uint64_t work_of_a_sweep = 12;
   constexpr std::uint64_t cells_cleared_per_expansion = 64;  // The queue first clears an array for the whole map.
   constexpr std::uint64_t grace = 256;                       // One awkward tile at the start proves nothing.
   const std::uint64_t work_of_the_queue = open_cells_ + layout_.cells() / cells_cleared_per_expansion;
-  return sweeps * work_of_a_sweep > work_of_the_queue + grace;
+  return sweeps_ * work_of_a_sweep > work_of_the_queue + grace;
 }
 
 }  // namespace fewest::grid

@@ -13,6 +13,7 @@
 #include <vector>
 
 #include "grid/bit_grid.hpp"
+#include "grid/outcome.hpp"
 #include "grid/sweep/tile_kernel.hpp"
 #include "platform/memory.hpp"
 
@@ -20,17 +21,23 @@ namespace fewest::grid {
 
 class TileSweep {
  public:
-  // Finds the distances up to `limit`, or up to that of the nearest goal if there are goals.
-  // Returns false if it stopped for the meter, or gave up because a queue is better: when the
-  // corridors wind too much, or distances near 65,535.
-  bool run(const BitGrid& open, std::span<const Cell> starts, std::span<const Cell> goals, std::uint32_t limit,
-           Meter& meter);
+  // For the distances up to `limit`, or up to that of the nearest goal if there are goals.
+  void begin(const BitGrid& open, std::span<const Cell> starts, std::span<const Cell> goals, std::uint32_t limit,
+             Meter& meter);
+
+  // It gives up where a queue is better: when the corridors wind too much, or distances near 65,535.
+  // A flood may go on after an edit. Its distances are then right but for what a CellRepair mends.
+  Outcome advance(const BitGrid& open, Meter& meter);
+
+  // For a CellRepair. False if the distance is too great, or if the meter has no room for it.
+  [[nodiscard]] bool set(const BitGrid& open, Cell cell, double distance, int direction, Meter& meter);
+  void forget(Cell cell) { distance_of(slots_[place_of(cell)], cell) = Tile::far; }
 
   [[nodiscard]] std::optional<std::uint32_t> at(Cell cell) const {
     if (!layout_.contains(cell)) return std::nullopt;
     const std::uint32_t slot = slots_[place_of(cell)];
     if (slot == 0) return std::nullopt;
-    const std::uint16_t distance = tiles_[slot].distances[cell.row % Tile::side][cell.col % Tile::side];
+    const std::uint16_t distance = tiles_[slot].distances[line_of(cell.row)][line_of(cell.col)];
     return distance <= limit_ ? std::optional(distance) : std::nullopt;
   }
 
@@ -63,10 +70,16 @@ class TileSweep {
 
   // Tiles have places in reading order, with a spare row above and below and a spare column.
   [[nodiscard]] std::uint32_t place_of(Cell cell) const {
-    return static_cast<std::uint32_t>((cell.row / Tile::side + 1) * across_ + cell.col / Tile::side);
+    return (tile_of(cell.row) + 1) * static_cast<std::uint32_t>(across_) + tile_of(cell.col);
   }
+  static std::uint32_t tile_of(int coordinate) { return static_cast<std::uint32_t>(coordinate) / Tile::side; }
+  static std::uint32_t line_of(int coordinate) { return static_cast<std::uint32_t>(coordinate) % Tile::side; }
   [[nodiscard]] Cell corner_of(std::uint32_t place) const {
     return {(static_cast<int>(place) / across_ - 1) * Tile::side, static_cast<int>(place) % across_ * Tile::side};
+  }
+
+  std::uint16_t& distance_of(std::uint32_t slot, Cell cell) {
+    return tiles_[slot].distances[line_of(cell.row)][line_of(cell.col)];
   }
 
   void reset(const Layout& layout);
@@ -75,7 +88,7 @@ class TileSweep {
   [[nodiscard]] bool offer_around(const BitGrid& open, std::uint32_t place, const std::array<Tile::Line, 4>& beyond,
                                   unsigned edges, Meter& meter);
   void tighten_limit(std::uint32_t place);
-  [[nodiscard]] bool is_losing(std::uint64_t sweeps) const;
+  [[nodiscard]] bool is_losing() const;
 
   TileKernel kernel_{};
   Layout layout_;
@@ -88,6 +101,8 @@ class TileSweep {
   std::vector<Waiting> waiting_;
   std::vector<std::pair<std::uint32_t, Cell>> goals_;  // By place.
   std::uint64_t open_cells_ = 0;                       // In the touched tiles.
+  std::uint32_t bucket_ = 0;                           // Those before it are empty.
+  std::uint64_t sweeps_ = 0;
 };
 
 }  // namespace fewest::grid

@@ -4,7 +4,8 @@
 #include <vector>
 
 #include "grid/crossings/group_sweep.hpp"
-#include "grid/router/fill_field.hpp"
+#include "grid/fields/fill_field.hpp"
+#include "grid/router/query.hpp"
 #include "grid/tables/pair_finder.hpp"
 #include "platform/memory.hpp"
 #include "support/random.hpp"
@@ -69,6 +70,7 @@ class MatrixFinder {
   // A field's work is guessed from the map's open part. Where there are many lines,
   // one field is little beside them, so it is measured unless routes are far quicker than the guess.
   Way choose(Meter& meter) {
+    if (crew_.rules().snap && crew_.map().water) return Way::pairs;  // Where a goal is moved to depends on the start.
     constexpr std::size_t many_lines = 8;
     constexpr double usual_share_of_the_guess = 0.9, least_share_of_the_guess = 0.2;
     const double guess = likely_work_of_a_field(cells_near_open_ones(view_.open), view_.weights != nullptr,
@@ -196,7 +198,7 @@ class MatrixFinder {
     const std::span<const Cell> others = other_ends();
     Field& field = fields_[thread];
     work =
-        fill_field(view_.open, crew_[thread].for_starts(end).cache(),
+        fill_field(crew_[thread],
                    {.ends = end, .are_goals = floods_from_goals_, .max_distance = infinity, .wants_directions = false},
                    field, budgets);
     for (std::size_t other = 0; other < others.size() && !was_stopped(field.status); ++other)
@@ -220,7 +222,17 @@ class MatrixFinder {
 
 void fill_matrix(Crew& crew, TeamWork& team, std::span<const Cell> starts, std::span<const Cell> goals,
                  std::span<double> values, Meter& meter) {
-  if (const auto view = crew[0].cache().view(meter)) MatrixFinder(crew, team, starts, goals, values, *view).run(meter);
+  const auto view = crew[0].cache().view(meter);
+  if (!view) return;
+  std::vector<Cell> snapped_starts, snapped_goals;
+  if (crew.rules().snap && !crew.map().water) {
+    keep_usable(view->open, starts, true, snapped_starts, meter);
+    keep_usable(view->open, goals, true, snapped_goals, meter);
+    if (meter.stopped()) return;
+  }
+  const bool is_snapped = !snapped_starts.empty();  // Every end is, unless no cell at all is usable.
+  MatrixFinder(crew, team, is_snapped ? snapped_starts : starts, is_snapped ? snapped_goals : goals, values, *view)
+      .run(meter);
 }
 
 }  // namespace fewest::grid

@@ -1,0 +1,105 @@
+// The public jobs. The searches themselves can stop and go on, so a job only keeps one, and adds up its slices.
+#include <utility>
+#include <vector>
+
+#include "grid/jobs/job_site.hpp"
+#include "grid/router/query.hpp"
+#include "support/slices.hpp"
+
+namespace fewest::grid {
+
+struct RouteJob::State {
+  std::shared_ptr<detail::JobSite> site{};  // Null once the job has ended.
+  std::vector<Cell> starts{}, goals{};
+  bool or_nearest = false;
+  GivenIndex index{};
+
+  std::shared_ptr<RouteFinder> finder{};   // From its first slice to its last.
+  const RouteFinder* last_used = nullptr;  // That finder, or the one for its water.
+  Route route{.status = Status::time_limit, .algorithm = "none"};
+
+  void run(const Options& options) {
+    if (!finder) {
+      finder = site->lend();
+      finder->use(index);
+    }
+    require_ends(finder->map().open, starts, "the start");  // The map may have been assigned a smaller one.
+    require_ends(finder->map().open, goals, "the goal");
+    RouteFinder& in_use = finder->for_starts(starts);
+    if (std::exchange(last_used, nullptr) != &in_use) in_use.begin_a_job();  // Also after an exception.
+    in_use.go_on({starts, goals, or_nearest}, route, options);
+    last_used = &in_use;
+    if (!support::is_a_pause(route.status)) *this = {.route = std::move(route)};
+  }
+};
+
+RouteJob::RouteJob() : state_(std::make_unique<State>(State{.route = {.status = Status::cancelled}})) {}
+RouteJob::RouteJob(RouteJob&&) noexcept = default;
+RouteJob& RouteJob::operator=(RouteJob&&) noexcept = default;
+RouteJob::~RouteJob() = default;
+
+bool RouteJob::has_ended() const { return !state_ || !state_->site; }
+const Route& RouteJob::result() const { return state_->route; }
+
+bool RouteJob::run(const Options& options) {
+  if (!has_ended()) state_->run(options);
+  return has_ended();
+}
+
+struct FieldJob::State {
+  std::unique_ptr<RouteFinder> finder{};  // It finds the map's cache. Null once the job has ended.
+  Field field{};
+};
+
+FieldJob::FieldJob() : state_(std::make_unique<State>()) { state_->field.status = Status::cancelled; }
+FieldJob::FieldJob(FieldJob&&) noexcept = default;
+FieldJob& FieldJob::operator=(FieldJob&&) noexcept = default;
+FieldJob::~FieldJob() = default;
+
+bool FieldJob::has_ended() const { return !state_ || !state_->finder; }
+const Field& FieldJob::result() const { return state_->field; }
+Field& FieldJob::result() { return state_->field; }
+
+bool FieldJob::run(const Options& options) {
+  if (has_ended()) return true;
+  Field& field = state_->field;
+  const Stats earlier = field.stats;
+  advance_field(*state_->finder, field, options, true);
+  field.stats = support::sum_of_slices(earlier, field.stats);
+  if (!support::is_a_pause(field.status)) state_->finder.reset();
+  return has_ended();
+}
+
+namespace detail {
+
+RouteJob JobSite::begin_route(std::span<const Cell> starts, std::span<const Cell> goals, bool or_nearest,
+                              GivenIndex index) {
+  require_ends(map_->data().open, starts, "the start");
+  require_ends(map_->data().open, goals, "the goal");
+  RouteJob job;
+  *job.state_ = {
+      shared_from_this(), {starts.begin(), starts.end()}, {goals.begin(), goals.end()}, or_nearest, std::move(index)};
+  return job;
+}
+
+FieldJob JobSite::begin_field(const FieldRequest& request, Field spare) {
+  ask_for_field(map_->data().open, request, spare);
+  spare.status = Status::time_limit;
+  spare.stats = {};
+  spare.algorithm = "none";
+  FieldJob job;
+  *job.state_ = {new_finder(), std::move(spare)};
+  return job;
+}
+
+std::unique_ptr<RouteFinder> JobSite::new_finder() const {
+  return std::make_unique<RouteFinder>(map_, rules_, thresholds_);
+}
+
+std::shared_ptr<RouteFinder> JobSite::lend() {
+  if (is_lent_.exchange(true)) return new_finder();
+  return {&kept_, [site = shared_from_this()](RouteFinder*) { site->is_lent_ = false; }};
+}
+
+}  // namespace detail
+}  // namespace fewest::grid
