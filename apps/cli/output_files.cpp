@@ -31,6 +31,7 @@ void add_stored_files(const path& folder, std::vector<path>& files) {
 std::vector<path> inputs_named_by(const Arguments& arguments) {
   std::vector<path> inputs(arguments.words.begin(), arguments.words.end());
   if (arguments.goal) inputs.emplace_back(*arguments.goal);
+  if (arguments.points) inputs.emplace_back(*arguments.points);
   if (arguments.index) inputs.emplace_back(*arguments.index);
   add_stored_files(arguments.checkpoint, inputs);
   add_stored_files(tiles::default_cache(), inputs);

@@ -92,7 +92,7 @@ TEST(QueryEnds, AdviceNamesTheOptionThatMayBeMissing) {
   EXPECT_EQ(refusal_data([&] { io::goals_of(Coordinates(guessed)); }), "missing_ends m wall=0 to=ROW,COL");
   EXPECT_EQ(advice_data(guessed, Status::time_limit), "none");
   EXPECT_EQ(advice_data(map_named_m(ones, {.wall = "1"}), Status::blocked_start), "none");
-  EXPECT_EQ(advice_data(map_named_m("..#.\n....\n"), Status::blocked_goal), "no_answer radius");
+  EXPECT_EQ(advice_data(map_named_m("..#.\n....\n"), Status::blocked_goal), "no_answer radius snap");
 }
 
 }  // namespace

@@ -11,7 +11,7 @@ namespace fewest::cli {
 namespace {
 
 // In the order of Print.
-constexpr std::array<std::string_view, 5> prints{"summary", "length", "moves", "path", "textbook"};
+constexpr std::array<std::string_view, 6> prints{"summary", "length", "cost", "moves", "path", "textbook"};
 
 // CLI11's help, with a plainer usage line.
 class Help : public CLI::Formatter {
@@ -54,7 +54,7 @@ void declare_commands(CLI::App& app, Arguments& to) {
            "maze examples/maze.txt -o route.png -o search.html",
            "maze examples/maze.txt --from 1,1 --to 9,19 --diagonals strict --json"})
       .words("FILE", "The maze; - is standard input")
-      .starts().goals().coordinates().rules().nearest().indexing().batch()
+      .starts().goals().coordinates().snap().rules().nearest().all_routes().indexing().batch()
       .json().print(prints).output("Also write .png, .svg, .gif, .html, .trace.json or .geojson; may be repeated")
       .watch().method().budgets().reader();
 
@@ -62,14 +62,14 @@ void declare_commands(CLI::App& app, Arguments& to) {
           {"routes examples/maze.txt examples/queries.txt",
            "routes examples/maze.txt examples/queries.txt --diagonals strict --prepare always --json"})
       .words("MAP QUERIES", "The map, and a Moving AI .scen or a file with 'row,col row,col' on each line")
-      .coordinates().rules().nearest().indexing().json().print(std::span(prints).first(4))
+      .coordinates().snap().rules().nearest().indexing().json().print(std::span(prints).first(5))
       .output("Also draw the routes: .png or .svg").method().budgets().reader();
 
   command(app, to, "matrix", "The cost between every pair of points",
           {"matrix examples/maze.txt examples/points.txt",
            "matrix examples/maze.txt examples/points.txt --diagonals strict -o costs.csv"})
       .words("MAP POINTS [POINTS]", "The map, and a file with 'row,col' on each line; a second file has the goals")
-      .coordinates().rules().indexing().json().output("Also write .csv or .npy").budgets().reader();
+      .coordinates().snap().rules().indexing().json().output("Also write .csv or .npy").budgets().reader();
 
   command(app, to, "prepare", "Save an index that makes the routes on a map faster",
           {"prepare examples/maze.txt --diagonals strict -o maze.fewest-index",
@@ -77,11 +77,13 @@ void declare_commands(CLI::App& app, Arguments& to) {
       .words("MAP", "The map; - is standard input")
       .coordinates().rules().json().output("The .fewest-index file to write; required").budgets().reader();
 
-  command(app, to, "field", "The distance from the nearest start to every cell",
+  command(app, to, "field", "Each cell's distance from the nearest start, or to the nearest goal",
           {"field examples/classic.txt --from 0,0",
-           "field examples/maze.txt --from S --from G -o distances.csv"})
+           "field examples/maze.txt --from S --from G -o distances.csv",
+           "field examples/maze.txt --points examples/points.txt --as-goals --write sources -o nearest.png"})
       .words("FILE", "The maze; - is standard input")
-      .starts().coordinates().rules().max_distance().json().output("Also write .npy, .csv, .tif, .png or .svg").budgets().reader();
+      .starts().goals().points().coordinates().snap().rules().max_distance()
+      .json().output("Also write .npy, .csv, .tif, .png or .svg").field_values().budgets().reader();
 
   command(app, to, "puzzle", "The fewest moves that solve a sliding puzzle",
           {R"(puzzle "8 6 7/2 5 4/3 0 1")",
@@ -108,7 +110,7 @@ void declare_commands(CLI::App& app, Arguments& to) {
            R"(compare puzzle "7 2 4/5 0 6/8 3 1" -o chart.svg)"})
       .words("INPUT", "maze FILE, or puzzle BOARD")
       .json().output("Also write a chart (.png, .svg), or the searches side by side (.html)").budgets()
-      .starts().goals().coordinates().rules().reader().goal().size().metric();
+      .starts().goals().coordinates().snap().rules().reader().goal().size().metric();
 
   command(app, to, "generate", "A random maze, or a uniformly random solvable board",
           {"generate maze 21x41 --seed 7",

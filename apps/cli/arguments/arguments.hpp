@@ -16,7 +16,8 @@
 
 namespace fewest::cli {
 
-enum class Print : std::uint8_t { summary, length, moves, path, textbook };
+enum class Print : std::uint8_t { summary, length, cost, moves, path, textbook };
+enum class FieldValues : std::uint8_t { distances, sources, directions };
 
 struct Arguments {
   std::string command;             // Empty if none was given.
@@ -39,11 +40,16 @@ struct Arguments {
   std::optional<grid::Diagonals> diagonals;
   std::optional<double> diagonal_cost;
   double radius = 0;
+  grid::Inflation inflate;
   std::optional<grid::StepCost> step_cost;
+  bool snap = false;
   bool nearest = false;
   grid::Prepare prepare = grid::Prepare::automatic;
   std::optional<std::string> index;
   double max_distance = std::numeric_limits<double>::infinity();
+  std::optional<std::string> points;
+  bool as_goals = false;
+  FieldValues write = FieldValues::distances;
 
   std::optional<std::string> goal;
   std::optional<tiles::Shape> size;

@@ -84,6 +84,14 @@ class Flags {
 
   Flags& goals() { return list("--to", "ROW,COL", to_.to, "A goal, or a mark's letter; may be repeated"); }
 
+  Flags& points() {
+    value("--points", "FILE", "More starts, one on each line",
+          [&to = to_](const std::string& text) { to.points = text; });
+    return flag("--as-goals", to_.as_goals, "The points are goals");
+  }
+
+  Flags& snap() { return flag("--snap", to_.snap, "Move an end that is blocked to the nearest usable cell"); }
+
   Flags& coordinates() {
     group_ = "Ends";
     flag("--xy", to_.xy, "Cells are x,y in flags and printed text");
@@ -100,6 +108,8 @@ class Flags {
            [&to = to_](double x) { to.diagonal_cost = x; });
     number("--radius", "R", 0, unlimited, "Keep farther than this from every blocked cell",
            [&to = to_](double r) { to.radius = r; });
+    value("--inflate", "R,W", "Keep clear of walls: within R of one, weights rise to W times",
+          [&to = to_](const std::string& text) { to.inflate = parse_inflation(text); });
     flag("--weights", to_.reading.weights, "Numbers are the cost of entering a cell");
     return choice("--step-cost", step_costs,
                   "A step's weight: the cell entered (default), or the mean of its two cells",
@@ -107,6 +117,14 @@ class Flags {
   }
 
   Flags& nearest() { return flag("--nearest", to_.nearest, "If the goal cannot be reached, go as near as possible"); }
+
+  Flags& all_routes() { return flag("--all", to_.all, "Also count and shade the cells on any shortest route"); }
+
+  Flags& field_values() {
+    static constexpr std::array<std::string_view, 3> names{"distances", "sources", "directions"};
+    return choice("--write", names, "For each cell: its distance, its nearest end's number, or its next step",
+                  [&to = to_](std::size_t i) { to.write = static_cast<FieldValues>(i); });
+  }
 
   Flags& indexing() {
     static constexpr std::array<std::string_view, 3> when{"auto", "never", "always"};

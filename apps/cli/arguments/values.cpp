@@ -63,6 +63,14 @@ std::size_t parse_bytes(std::string_view text) {
   return static_cast<std::size_t>(std::min(*number * std::pow(1024.0, *power), static_cast<double>(most)));
 }
 
+grid::Inflation parse_inflation(std::string_view text) {
+  const std::size_t comma = text.find(',');
+  const double radius = number_in(text.substr(0, comma)).value_or(-1);
+  const double weight = comma != std::string_view::npos ? number_in(text.substr(comma + 1)).value_or(0) : 0;
+  if (radius >= 0 && weight >= 1) return {radius, weight};
+  throw Error(fmt::format("'{}' is not a radius of 0 or more and a weight of 1 or more, such as 3.5,6", text));
+}
+
 Error in_flag(std::string_view flag, const Error& error) {
   Diagnostic fault = error.diagnostic();
   fault.cause =

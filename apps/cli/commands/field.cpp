@@ -1,4 +1,4 @@
-// fewest field: the distance to every cell.
+// fewest field: the distance between every cell and the nearest of some ends.
 #include "cli/print/field.hpp"
 
 #include <fewest/draw.hpp>
@@ -9,27 +9,72 @@
 #include "cli/terminal/task.hpp"
 
 namespace fewest::cli {
+namespace {
+
+// Throws Error unless the flags give only starts, or only goals.
+bool are_ends_goals(const Arguments& arguments) {
+  if (arguments.as_goals && !arguments.points)
+    throw Error(ErrorCode::missing_ends, "--as-goals is about a file of points",
+                {{"points", "FILE"}, {"to", "ROW,COL"}});
+  const bool has_goals = !arguments.to.empty() || arguments.as_goals;
+  const char* const cause = "a field is measured from starts or to goals, and not both";
+  if (has_goals && !arguments.from.empty())
+    throw Error(ErrorCode::unsupported, cause, {{.option = "from", .leave_out = true}});
+  if (has_goals && arguments.points && !arguments.as_goals)
+    throw Error(
+        ErrorCode::unsupported, cause,
+        {{.option = "as_goals", .purpose = "if the points are goals too"}, {.option = "to", .leave_out = true}});
+  return has_goals;
+}
+
+// Those in the flags, and then those in the file of points. With neither, the map's own starts.
+std::vector<grid::Cell> ends_of_field(const MazeInput& input, const Arguments& arguments, Console& console) {
+  std::vector<grid::Cell> ends;
+  if (!arguments.to.empty()) {
+    ends = input.goals(io::DefaultEnds::field);
+  } else if (!arguments.from.empty() || !arguments.points) {
+    ends = input.starts(io::DefaultEnds::field);
+  }
+  if (arguments.points) std::ranges::copy(input.points_in(*arguments.points, console), std::back_inserter(ends));
+  return ends;
+}
+
+draw::Figure figure_of(const FieldAnswer& answer, const draw::Labels& labels) {
+  switch (answer.values) {
+    case FieldValues::sources: return draw::of_sources(answer.coordinates, answer.field, labels);
+    case FieldValues::directions: return draw::of_directions(answer.coordinates, answer.field, labels);
+    default: return draw::of_field(answer.coordinates, answer.field, labels);
+  }
+}
+
+}  // namespace
 
 ExitCode field(const Arguments& arguments, Console& console) {
   using enum draw::Format;
+  const bool are_goals = are_ends_goals(arguments);
   OutputFiles files(arguments, console, {npy, csv, geotiff, png, svg});
-  const MazeInput input(only_word(arguments, "one file"), arguments, console);
+  const std::string& file = only_word(arguments, "one file");
+  if (file == "-" && arguments.points == "-") throw Error("only one of the map and the points can be standard input");
+  const MazeInput input(file, arguments, console);
   files.refuse_to_overwrite(input.reading.files);
-  const std::vector<grid::Cell> starts = input.starts(io::DefaultEnds::field);
+  const std::vector<grid::Cell> ends = ends_of_field(input, arguments, console);
   input.describe(console);
 
   grid::Field distances;
   const double max_distance = input.coordinates.distance_to_map(arguments.max_distance);
-  grid::Router(input.reading.map, input.rules)
-      .field(starts, distances, Task(arguments, console).for_a_search(), max_distance);
+  grid::Router router(input.reading.map, input.rules);
+  const auto fill = are_goals ? &grid::Router::field_to : &grid::Router::field;
+  (router.*fill)(ends, distances, Task(arguments, console).for_a_search(), max_distance);
 
-  if (distances) files.write([&] { return draw::of_field(input.coordinates, distances, {input.title()}); });
+  const std::vector<grid::Cell> used = distances ? input.cells_used_for(ends) : ends;
+  const FieldAnswer answer{distances, used, are_goals, used != ends, arguments.write, input.coordinates};
+  if (distances) files.write([&] { return figure_of(answer, {input.title()}); });
   if (arguments.json) {
     Record record(console.out);
-    add_field(record, distances, input.coordinates);
+    add_field(record, answer);
     record.end();
   } else {
-    print_summary(console.out, distances, input.coordinates);
+    print_summary(console.out, answer);
   }
   return files.finish(exit_code(distances.status));
 }

@@ -33,7 +33,9 @@ ExitCode matrix(const Arguments& arguments, Console& console) {
   costs.stats.setup_seconds += loading_seconds;
 
   if (costs) files.write([&] { return draw::of_costs(input.coordinates, costs); });
-  const Matrix answer{costs, starts, goals, input.coordinates};
+  const std::vector<grid::Cell> used_starts = costs ? input.cells_used_for(starts) : starts;
+  const std::vector<grid::Cell> used_goals = costs ? input.cells_used_for(goals) : goals;
+  const Matrix answer{costs, used_starts, used_goals, used_starts != starts || used_goals != goals, input.coordinates};
   if (arguments.json) {
     Record record(console.out);
     add_matrix(record, answer);

@@ -51,6 +51,22 @@ void print_answer(const Journey& journey, std::span<const Diagnostic> advice, co
   }
 }
 
+// The cells on any shortest route, within what the route left of the budgets. If that is too little, the route takes
+// the status that says so.
+std::vector<grid::Cell> find_all(grid::Router& router, std::span<const grid::Cell> starts,
+                                 std::span<const grid::Cell> goals, grid::Route& route, Options options) {
+  options.max_time -= route.stats.seconds;
+  options.max_nodes -= std::min(options.max_nodes, route.stats.expanded);
+  grid::ShortestCells all =
+      router.on_shortest(starts, route.nearest ? std::span<const grid::Cell>(route.waypoints).last(1) : goals, options);
+  route.stats.expanded += all.stats.expanded;
+  route.stats.generated += all.stats.generated;
+  route.stats.seconds += all.stats.seconds;
+  if (!all)
+    route = {.status = all.status, .stats = route.stats, .algorithm = route.algorithm, .snapped = route.snapped};
+  return std::move(all.cells);
+}
+
 ExitCode answer_maze(const MazeInput& input, OutputFiles& files, const Arguments& arguments, Console& console) {
   files.refuse_to_overwrite(input.reading.files);
   const grid::Map& map = input.reading.map;
@@ -76,12 +92,17 @@ ExitCode answer_maze(const MazeInput& input, OutputFiles& files, const Arguments
   grid::Route route = arguments.nearest ? router.nearest(starts, goals, Task(arguments, console).for_a_search())
                                         : router.route(starts, goals, Task(arguments, console).for_a_search());
   route.stats.setup_seconds += loading_seconds;
+  const std::vector<grid::Cell> on_shortest =
+      arguments.all && route ? find_all(router, starts, goals, route, Task(arguments, console).for_a_search())
+                             : std::vector<grid::Cell>{};
 
-  const Journey journey(route, starts[0], goals[0], input.coordinates);
+  Journey journey(route, starts[0], goals[0], input);
+  journey.on_shortest = on_shortest;
   if (observers.recording) files.note_if_cut(*observers.recording);
   files.write([&] {
     const draw::Labels labels{input.title(), printed([&](Output& out) { print_verdict(out, journey); })};
-    return draw::of_route(input.coordinates, route, labels, {journey.start, journey.goal, observers.recording});
+    return draw::of_route(input.coordinates, route, labels,
+                          {journey.start, journey.goal, observers.recording, on_shortest});
   });
   if (observers.film) {
     Projector projector(arguments, console);

@@ -128,7 +128,7 @@ class PuzzleCommand {
     if (!solution) console_.note(why_not(solution));
     if (arguments_.print == Print::path) return print_boards(out, solution);
     if (!solution.start) return out.write(arguments_.batch ? "-1\n" : "");  // In a batch, each board has its line.
-    if (arguments_.print == Print::length) return out.print("{}\n", solution.cost);
+    if (arguments_.print == Print::length || arguments_.print == Print::cost) return out.print("{}\n", solution.cost);
     print_moves(out, solution, arguments_.notation);
   }
 

@@ -26,8 +26,8 @@ constexpr std::size_t most_routes_drawn = 1000;
 // Prints each query's answer, and keeps the totals.
 class RoutePrinter {
  public:
-  RoutePrinter(const io::Coordinates& coordinates, const Arguments& arguments, Console& console)
-      : coordinates_(coordinates), arguments_(arguments), console_(console) {}
+  RoutePrinter(const MazeInput& input, const Arguments& arguments, Console& console)
+      : input_(input), arguments_(arguments), console_(console) {}
 
   std::uint64_t printed = 0;
   ExitCode worst = success;
@@ -43,7 +43,7 @@ class RoutePrinter {
     // A route that a budget stopped does not match its scenario, but neither does it contradict it.
     const bool matches = query.expected && query.matches(route);
     const bool contradicts = query.expected && !matches && exit_code(route.status) <= no_answer;
-    const Journey journey(route, query.start, query.goal, coordinates_);
+    const Journey journey(route, query.start, query.goal, input_);
     if (arguments_.json) {
       Record record(console_.out);
       add_route(record, journey);
@@ -82,7 +82,7 @@ class RoutePrinter {
   // What stands for a route that is missing, so that the lines still go with the queries.
   void print_gap() { console_.out.write(arguments_.print == Print::path ? "\n" : "-1\n"); }
 
-  const io::Coordinates& coordinates_;
+  const MazeInput& input_;
   const Arguments& arguments_;
   Console& console_;
   std::uint64_t found_ = 0, compared_ = 0, matched_ = 0;
@@ -179,7 +179,7 @@ ExitCode routes(const Arguments& arguments, Console& console) {
   files.refuse_to_overwrite(input.reading.files);
   input.describe(console);
 
-  RoutePrinter printer(input.coordinates, arguments, console);
+  RoutePrinter printer(input, arguments, console);
   RouteBatch(input, printer, arguments, console).run();
 
   files.write([&] { return draw::of_routes(input.coordinates, std::move(printer.drawn), {input.title()}); });

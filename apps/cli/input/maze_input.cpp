@@ -30,6 +30,8 @@ grid::Rules rules_in(const Arguments& arguments, const io::Coordinates& coordina
   rules.diagonal_cost = arguments.diagonal_cost.value_or(rules.diagonal_cost);
   rules.step_cost = arguments.step_cost.value_or(rules.step_cost);
   rules.radius = arguments.radius;
+  rules.inflate = arguments.inflate;
+  rules.snap = arguments.snap;
   rules.prepare = arguments.prepare;
   std::vector<Diagnostic> warnings;
   rules = coordinates.rules_to_map(rules, warnings);
@@ -73,6 +75,13 @@ std::vector<grid::Cell> MazeInput::points_in(const std::string& file, Console& c
   require_complete(points.status, input.name());
   for (const Diagnostic& warning : points.diagnostics) console.warn(warning);
   return std::move(points.cells);
+}
+
+std::vector<grid::Cell> MazeInput::cells_used_for(std::vector<grid::Cell> ends) const {
+  if (!rules.snap) return ends;
+  grid::Router router(reading.map, rules);
+  for (grid::Cell& end : ends) end = router.snap(end).value_or(end);
+  return ends;
 }
 
 std::string MazeInput::title() const { return std::filesystem::path(reading.name).filename().string(); }

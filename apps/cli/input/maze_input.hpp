@@ -31,6 +31,9 @@ class MazeInput {
   // The cells in a file of points. It reports the file's warnings.
   [[nodiscard]] std::vector<grid::Cell> points_in(const std::string& file, Console& console) const;
 
+  // The ends as a query that has been answered took them, which differs only with --snap.
+  [[nodiscard]] std::vector<grid::Cell> cells_used_for(std::vector<grid::Cell> ends) const;
+
   // The file's name, without its folder.
   [[nodiscard]] std::string title() const;
 

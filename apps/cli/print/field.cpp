@@ -35,8 +35,15 @@ grid::Field::Summary summary_of_places(const grid::Field& field, const io::Coord
   return rooms;
 }
 
-std::string entry_for(Cell cell, const grid::Field& field, const io::Coordinates& coordinates) {
+std::string entry_for(Cell cell, const FieldAnswer& answer, const Style& style) {
+  const grid::Field& field = answer.field;
+  const io::Coordinates& coordinates = answer.coordinates;
   if (!field.at(cell)) return coordinates.reading().map.is_open(cell) ? "." : "#";
+  if (answer.values == FieldValues::sources) return std::to_string(field.source(cell).value());
+  if (answer.values == FieldValues::directions) {
+    const Cell next = field.next(cell).value_or(cell);
+    return std::string(next != cell ? arrow_between(cell, next, style) : answer.are_goals ? "G" : "S");
+  }
   const double distance = coordinates.distance_from_map(*field.at(cell));
   if (is_in_world(coordinates)) {
     const bool has_tiny_cells = coordinates.distance_from_map(1) < 0.01;  // As those in degrees are.
@@ -46,22 +53,36 @@ std::string entry_for(Cell cell, const grid::Field& field, const io::Coordinates
 }
 
 // Returns false, and prints nothing, if they do not fit on the screen.
-bool print_distances(Output& out, const grid::Field& field, const io::Coordinates& coordinates) {
+bool print_values(Output& out, const FieldAnswer& answer) {
+  const io::Coordinates& coordinates = answer.coordinates;
   const auto cols = static_cast<std::size_t>(coordinates.cols());
   const auto room = static_cast<std::size_t>(out.style().width);
   if (coordinates.rows() > most_rows_printed || cols > room) return false;
   std::vector<std::string> entries;
-  for_each_place(coordinates, [&](Cell cell) { entries.push_back(entry_for(cell, field, coordinates)); });
-  const std::size_t width = 1 + std::ranges::max(entries, {}, &std::string::size).size();
+  for_each_place(coordinates, [&](Cell cell) { entries.push_back(entry_for(cell, answer, out.style())); });
+  const bool are_arrows = answer.values == FieldValues::directions;  // Each is one column, though several bytes.
+  const std::size_t width = 1 + (are_arrows ? 1 : std::ranges::max(entries, {}, &std::string::size).size());
   if (width * cols > room) return false;
   for (std::size_t i = 0; i < entries.size(); ++i)
     out.print("{:>{}}{}", entries[i], width, i % cols == cols - 1 ? "\n" : "");
   return true;
 }
 
+// Says which end has which number, or where a snapped one now is.
+void print_ends(Output& out, const FieldAnswer& answer) {
+  constexpr std::size_t most_named = 20;
+  out.print("The {} {}", answer.are_goals ? "goals" : "starts", answer.is_snapped ? "after snapping are" : "are");
+  for (std::size_t i = 0; i < std::min(answer.ends.size(), most_named); ++i)
+    out.print("{} {} at {}", i > 0 ? "," : "", i, answer.coordinates.text_of(answer.ends[i]));
+  if (answer.ends.size() > most_named) out.print(", and {} more", support::grouped(answer.ends.size() - most_named));
+  out.write(".\n");
+}
+
 }  // namespace
 
-void add_field(Record& record, const grid::Field& field, const io::Coordinates& coordinates) {
+void add_field(Record& record, const FieldAnswer& answer) {
+  const grid::Field& field = answer.field;
+  const io::Coordinates& coordinates = answer.coordinates;
   record.add_outcome(field.status, field.algorithm, field.stats);
   if (!field) {
     record.add("message", why_not(field.status));
@@ -70,12 +91,14 @@ void add_field(Record& record, const grid::Field& field, const io::Coordinates& 
   const grid::Reading& reading = coordinates.reading();
   const grid::Field::Summary summary = summary_of_places(field, coordinates);
   record.add("reachable", summary.reachable).add("radius", cost_in_file(reading, summary.radius));
-  record.add_list("farthest", [&](auto add) {
-    for (const Cell cell : summary.farthest) add(reading.to_file(cell));
-  });
+  record.add_cells("farthest", summary.farthest, reading);
+  record.add_cells(answer.are_goals ? "goals" : "starts", answer.ends, reading);
+  if (answer.is_snapped) record.add("snapped", true);
 }
 
-void print_summary(Output& out, const grid::Field& field, const io::Coordinates& coordinates) {
+void print_summary(Output& out, const FieldAnswer& answer) {
+  const grid::Field& field = answer.field;
+  const io::Coordinates& coordinates = answer.coordinates;
   if (!field) return out.print("{}\n", sentence(why_not(field.status)));
   const grid::Field::Summary summary = summary_of_places(field, coordinates);
   out.print("{} reached.", support::counted(summary.reachable, coordinates.reading().in_rooms ? "room" : "cell"));
@@ -87,7 +110,8 @@ void print_summary(Output& out, const grid::Field& field, const io::Coordinates&
               others > 0 ? " and " + support::counted(others, "other") : "", axes_text(coordinates));
   }
   out.write("\n");
-  if (!print_distances(out, field, coordinates)) out.write("The field is too large to print here: -o saves it.\n");
+  if (answer.is_snapped || answer.values == FieldValues::sources) print_ends(out, answer);
+  if (!print_values(out, answer)) out.write("The field is too large to print here: -o saves it.\n");
   out.print("{}\n", effort(field.algorithm, field.stats));
 }
 

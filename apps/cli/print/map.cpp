@@ -1,9 +1,17 @@
 #include "cli/print/map.hpp"
 
+#include <array>
 #include <string>
 #include <utility>
 
 namespace fewest::cli {
+
+std::string_view arrow_between(grid::Cell from, grid::Cell to, const Style& style) {
+  using Arrows = std::array<std::array<std::string_view, 3>, 3>;
+  constexpr Arrows unicode{{{"↖", "↑", "↗"}, {"←", "", "→"}, {"↙", "↓", "↘"}}};
+  constexpr Arrows ascii{{{"\\", "^", "/"}, {"<", "", ">"}, {"/", "v", "\\"}}};
+  return (style.unicode ? unicode : ascii).at(to.row - from.row + 1).at(to.col - from.col + 1);
+}
 
 void print_map(Output& out, const grid::Map& map, const std::function<Glyph(grid::Cell)>& glyph_at) {
   const bool is_wide = map.cols() * 2 <= out.style().width;

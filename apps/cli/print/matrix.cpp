@@ -45,7 +45,7 @@ struct MatrixColumn {
 // Prints as much of its top left as fits, and says if that is not all.
 void print_cost_table(Output& out, const Matrix& matrix) {
   constexpr std::size_t gap = 2;
-  const auto& [costs, starts, goals, coordinates] = matrix;
+  const auto& [costs, starts, goals, is_snapped, coordinates] = matrix;
   const std::size_t rows = std::min(costs.rows, most_starts_printed);
   MatrixColumn labels;
   labels.add("from \\ to");
@@ -83,6 +83,8 @@ void add_matrix(Record& record, const Matrix& matrix) {
     record.add("message", why_not(costs.status));
     return;
   }
+  if (matrix.is_snapped)
+    record.add("snapped", true).add_cells("starts", matrix.starts, reading).add_cells("goals", matrix.goals, reading);
   add_cost_rows(record, "costs", costs, io::Coordinates(reading));
   if (reading.world) add_cost_rows(record, "world_costs", costs, io::Coordinates(reading, io::Axes::world));
 }

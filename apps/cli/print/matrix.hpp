@@ -15,6 +15,7 @@ namespace fewest::cli {
 struct Matrix {
   const grid::Costs& costs;
   std::span<const grid::Cell> starts, goals;
+  bool is_snapped;  // Some are not those that were asked for.
   const io::Coordinates& coordinates;
 };
 

@@ -5,10 +5,11 @@
 
 #include <concepts>
 #include <ranges>
+#include <span>
 #include <string>
 #include <string_view>
 
-#include <fewest/grid/map.hpp>
+#include <fewest/grid/read.hpp>
 #include <fewest/search/error.hpp>
 #include <fewest/search/result.hpp>
 
@@ -31,6 +32,13 @@ class Record {
     begin(key);
     put_list(produce);
     return *this;
+  }
+
+  // A list of a map's cells, as its file counts them.
+  Record& add_cells(std::string_view key, std::span<const grid::Cell> cells, const grid::Reading& reading) {
+    return add_list(key, [&](auto add_item) {
+      for (const grid::Cell cell : cells) add_item(reading.to_file(cell));
+    });
   }
 
   // The fields that every search record has.

@@ -1,7 +1,6 @@
 #include "cli/print/route.hpp"
 
 #include <algorithm>
-#include <array>
 #include <cassert>
 #include <map>
 
@@ -28,17 +27,17 @@ void for_each_counted_cell(const Journey& journey, auto visit) {
 
 std::int64_t length_of(const Journey& journey) { return journey.coordinates.steps_from_map(journey.route.length()); }
 
-// Each cell of the route has an arrow to the next.
+std::int64_t places_on_shortest(const Journey& journey) {
+  return std::ranges::count_if(journey.on_shortest, [&](Cell cell) { return journey.coordinates.is_counted(cell); });
+}
+
+// Each cell of the route has an arrow to the next, and those of other shortest routes have a dot.
 void print_route_on_map(Output& out, const Journey& journey) {
-  using Arrows = std::array<std::array<std::string_view, 3>, 3>;
-  constexpr Arrows unicode{{{"↖", "↑", "↗"}, {"←", "", "→"}, {"↙", "↓", "↘"}}};
-  constexpr Arrows ascii{{{"\\", "^", "/"}, {"<", "", ">"}, {"/", "v", "\\"}}};
-  const Arrows& arrows = out.style().unicode ? unicode : ascii;
   std::map<Cell, Glyph> glyphs;
+  for (const Cell cell : journey.on_shortest) glyphs[cell] = {out.style().unicode ? "·" : ".", ink::bold_cyan};
   Cell before = journey.start;
   journey.route.for_each_cell([&](Cell cell) {
-    const Cell step = direction_between(before, cell);
-    glyphs[before] = {arrows[step.row + 1][step.col + 1], ink::bold_yellow};
+    glyphs[before] = {arrow_between(before, cell, out.style()), ink::bold_yellow};
     before = cell;
   });
   glyphs[journey.start] = start_glyph;
@@ -66,11 +65,23 @@ void print_route_moves(Output& out, const Journey& journey) {
 
 }  // namespace
 
+Journey::Journey(const grid::Route& answer, Cell from, Cell to, const MazeInput& input)
+    : route(answer),
+      start(answer ? answer.waypoints.front() : from),
+      goal(answer ? answer.waypoints.back() : to),
+      coordinates(input.coordinates) {
+  if (answer || !answer.snapped) return;
+  const std::vector<Cell> used = input.cells_used_for({from, to});
+  start = used[0];
+  goal = used[1];
+}
+
 void add_route(Record& record, const Journey& journey) {
   const grid::Route& route = journey.route;
   const grid::Reading& reading = journey.coordinates.reading();
   record.add_outcome(route.status, route.algorithm, route.stats);
   record.add("start", reading.to_file(journey.start)).add("goal", reading.to_file(journey.goal));
+  if (route.snapped) record.add("snapped", true);
   if (!route) {
     record.add("message", why_not(route.status));
     return;
@@ -78,9 +89,8 @@ void add_route(Record& record, const Journey& journey) {
   record.add("length", length_of(journey)).add("cost", cost_in_file(reading, route.cost)).add("optimal", route.optimal);
   if (reading.world) record.add("world_cost", route.cost * reading.world->resolution);
   if (route.nearest) record.add("nearest", true);
-  record.add_list("waypoints", [&](auto add) {
-    for (const Cell cell : route.waypoints) add(reading.to_file(cell));
-  });
+  if (!journey.on_shortest.empty()) record.add("on_shortest", places_on_shortest(journey));
+  record.add_cells("waypoints", route.waypoints, reading);
 }
 
 void add_path(Record& record, const Journey& journey) {
@@ -99,6 +109,7 @@ void print_verdict(Output& out, const Journey& journey) {
   const io::Coordinates& coordinates = journey.coordinates;
   const std::string ends = fmt::format("from {} to {}, as {}", coordinates.text_of(journey.start),
                                        coordinates.text_of(journey.goal), axes_text(coordinates));
+  if (route.snapped) out.write("An end was blocked, so the nearest usable cell stands for it.\n");
   if (route.status == Status::unreachable) return out.print("No route {}: they are not connected.", ends);
   if (!route) return out.print("No route {}: {}.", ends, why_not(route.status));
 
@@ -116,6 +127,10 @@ void print_summary(Output& out, const Journey& journey) {
   const grid::Map& map = journey.coordinates.reading().map;
   print_verdict(out, journey);
   out.write("\n");
+  if (!journey.on_shortest.empty()) {
+    out.print("Some shortest route passes through each of {}.\n",
+              support::counted(places_on_shortest(journey), journey.coordinates.reading().in_rooms ? "room" : "cell"));
+  }
   if (map.cols() <= out.style().width && map.rows() <= most_rows_printed) {
     print_route_on_map(out, journey);
   } else if (route) {
@@ -128,8 +143,8 @@ void print_summary(Output& out, const Journey& journey) {
 void print_line(Output& out, const Journey& journey, std::optional<double> scenario_cost) {
   const grid::Route& route = journey.route;
   const io::Coordinates& coordinates = journey.coordinates;
-  out.print("{} to {}{}: {}", coordinates.text_of(journey.start), coordinates.text_of(journey.goal),
-            route.nearest ? ", the nearest" : "",
+  out.print("{} to {}{}{}: {}", coordinates.text_of(journey.start), coordinates.text_of(journey.goal),
+            route.nearest ? ", the nearest" : "", route.snapped ? ", snapped" : "",
             route ? cost_text(coordinates, route.cost) : std::string(why_not(route.status)));
   if (scenario_cost) out.print(", but the scenario says {}", cost_text(*scenario_cost));
   out.write("\n");
@@ -138,6 +153,7 @@ void print_line(Output& out, const Journey& journey, std::optional<double> scena
 void print_part(Output& out, const Journey& journey, Print part) {
   assert(journey.route);
   if (part == Print::length) return out.print("{}\n", length_of(journey));
+  if (part == Print::cost) return out.print("{}\n", journey.coordinates.distance_from_map(journey.route.cost));
   if (part == Print::moves) return print_route_moves(out, journey);
   for_each_counted_cell(journey, [&](Cell cell) {
     out.write(journey.coordinates.text_of(cell));

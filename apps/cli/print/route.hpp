@@ -2,27 +2,26 @@
 #pragma once
 
 #include <optional>
+#include <span>
 
 #include <fewest/grid/router.hpp>
 #include <fewest/io.hpp>
 
 #include "cli/arguments/arguments.hpp"
+#include "cli/input/maze_input.hpp"
 #include "cli/print/record.hpp"
 #include "cli/terminal/output.hpp"
 
 namespace fewest::cli {
 
-// A route with its ends, which are those that were asked for if it was not found, and its user's units.
+// A route with its ends, and its user's units. If it was not found, the ends are those that were searched between.
 struct Journey {
+  Journey(const grid::Route& answer, grid::Cell from, grid::Cell to, const MazeInput& input);
+
   const grid::Route& route;
   grid::Cell start, goal;
   const io::Coordinates& coordinates;
-
-  Journey(const grid::Route& answer, grid::Cell from, grid::Cell to, const io::Coordinates& units)
-      : route(answer),
-        start(answer ? answer.waypoints.front() : from),
-        goal(answer ? answer.waypoints.back() : to),
-        coordinates(units) {}
+  std::span<const grid::Cell> on_shortest;  // In reading order; empty unless they were asked for.
 };
 
 void add_route(Record& record, const Journey& journey);
@@ -36,7 +35,7 @@ void print_summary(Output& out, const Journey& journey);
 // One line of a batch's summary. `scenario_cost` is given if the route does not match it.
 void print_line(Output& out, const Journey& journey, std::optional<double> scenario_cost);
 
-// The length, the moves or the path of a route that was found.
+// The length, the cost, the moves or the path of a route that was found.
 void print_part(Output& out, const Journey& journey, Print part);
 
 }  // namespace fewest::cli

@@ -40,6 +40,7 @@ struct RouteSearch {
   std::optional<grid::Cell> start{};  ///< These are marked if there is no route, which would have its own ends.
   std::optional<grid::Cell> goal{};
   std::optional<Recording> recording{};
+  std::vector<grid::Cell> on_shortest{};  ///< These are shaded in a PNG or an SVG.
 };
 
 // Each of these throws Error if the map is empty, or if the answer does not fit it.
@@ -54,6 +55,10 @@ Figure of_routes(const MapView& map, std::vector<grid::Route> routes, const Labe
 /// A complete field: a heat map as PNG or SVG, or the distances as CSV, NPY or GeoTIFF. The field must outlive the
 /// figure.
 Figure of_field(const MapView& map, const grid::Field& field, const Labels& labels = {});
+
+/// The same for its sources or its directions, as Field::copy_sources() and copy_directions() number them.
+Figure of_sources(const MapView& map, const grid::Field& field, const Labels& labels = {});
+Figure of_directions(const MapView& map, const grid::Field& field, const Labels& labels = {});
 
 /// Complete costs, in the view's unit, as CSV or NPY. They must outlive the figure.
 Figure of_costs(const MapView& map, const grid::Costs& costs);

@@ -20,7 +20,7 @@ struct Points {
 };
 
 /// Reads one place on each line. A heading such as "id,x,y" says which columns hold it, and overrules the order of
-/// the axes. The rules are the Router's, and serve only to warn of points that their radius blocks. Throws Error if
+/// the axes. The rules are the Router's, and serve only to warn of points that they block or snap. Throws Error if
 /// the input cannot be read, has no point, or has any bad line, since leaving one out would renumber the rest.
 Points read_points(const Input& input, const Coordinates& coordinates, const grid::Rules& rules = {},
                    const Options& budgets = {});

@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "draw/maps/scene.hpp"
+#include "grid/fields/field_data.hpp"
 
 namespace fewest::draw {
 namespace {
@@ -30,7 +31,7 @@ double tick_interval(double range) {
 }
 
 // A heading, a bar of the colours and the numbers under it. Every length here is in terms of the bar's height.
-void add_legend(Drawing& drawing, double most, std::string_view unit) {
+void add_legend(Drawing& drawing, double most, const std::string& heading) {
   constexpr int bands = 128;
   constexpr double rounding = 1e-9;  // Lets the last tick fall on the very end.
   const double height = std::max(15.0, drawing.width / 60.0);
@@ -40,7 +41,7 @@ void add_legend(Drawing& drawing, double most, std::string_view unit) {
   const double width = drawing.width - 2 * left;
   drawing.height += static_cast<int>(5.4 * height);
 
-  drawing.add(Text{{left, top - height}, fmt::format("distance from the start{}", unit), text_size});
+  drawing.add(Text{{left, top - height}, heading, text_size});
   // Each band reaches to the bar's end, and the next covers most of it, so that no seams show.
   for (int band = 0; band < bands; ++band) {
     const double x = std::floor(width * band / bands);
@@ -56,30 +57,44 @@ void add_legend(Drawing& drawing, double most, std::string_view unit) {
 
 }  // namespace
 
-Drawing lay_out_heat_map(const MapView& view, const grid::Field& field, const std::string& title, Meter& meter) {
+FieldPicture::FieldPicture(const MapView& view, const std::string& title, Meter& meter,
+                           const std::function<std::optional<Colour>(grid::Cell)>& colour_if_reached)
+    : zoom(view.map(), Zoom::largest_still) {
   const grid::Map& map = view.map();
   const grid::Reading* const reading = reading_of(view);
-  double radius = 0;
-  for_each_cell_of(map, meter, [&](grid::Cell cell) { radius = std::max(radius, field.at(cell).value_or(0)); });
-
   const auto colour_of = [&](grid::Cell cell) {
-    if (const std::optional<double> distance = field.at(cell)) return heat(radius > 0 ? *distance / radius : 0);
+    if (const std::optional<Colour> colour = colour_if_reached(cell)) return *colour;
     const bool is_floor = map.is_open(cell) || (reading != nullptr && reading->outside.is_open(cell));
     return is_floor ? colour::paper : colour::ink;
   };
-  const Zoom zoom(map, Zoom::largest_still);
   const auto blocks = std::make_shared<const Bitmap>(zoom.blocks([&](const PaintCell& paint) {
     for_each_cell_of(map, meter, [&](grid::Cell cell) { paint(cell, colour_of(cell)); });
   }));
-
   const int map_width = zoom.width * zoom.scale;
-  Drawing drawing{std::max(map_width, narrowest_legend), zoom.height * zoom.scale, title};
-  drawing.add(Image{blocks, zoom.scale, (drawing.width - map_width) / 2});
+  drawing = {std::max(map_width, narrowest_legend), zoom.height * zoom.scale, title};
+  left = (drawing.width - map_width) / 2;
+  drawing.add(Image{blocks, zoom.scale, left});
+}
+
+Point FieldPicture::centre_of(grid::Cell cell) const {
+  return {left + (cell.col + 0.5) * zoom.scale / zoom.shrink, (cell.row + 0.5) * zoom.scale / zoom.shrink};
+}
+
+Drawing lay_out_heat_map(const MapView& view, const grid::Field& field, const std::string& title, Meter& meter) {
+  double radius = 0;
+  for_each_cell_of(view.map(), meter, [&](grid::Cell cell) { radius = std::max(radius, field.at(cell).value_or(0)); });
+  FieldPicture picture(view, title, meter, [&](grid::Cell cell) {
+    const std::optional<double> distance = field.at(cell);
+    return distance ? std::optional(heat(radius > 0 ? *distance / radius : 0)) : std::nullopt;
+  });
+
   const std::optional<io::Coordinates>& coordinates = view.coordinates();
-  const bool in_world = coordinates && coordinates->axes() == io::Axes::world;
-  add_legend(drawing, coordinates ? coordinates->distance_from_map(radius) : radius,
-             in_world ? fmt::format(", in {}", to_string(reading->world->unit)) : "");
-  return drawing;
+  std::string heading =
+      grid::detail::FieldData::is_to_goals(field) ? "distance to the goal" : "distance from the start";
+  if (coordinates && coordinates->axes() == io::Axes::world)
+    heading += fmt::format(", in {}", to_string(reading_of(view)->world->unit));
+  add_legend(picture.drawing, coordinates ? coordinates->distance_from_map(radius) : radius, heading);
+  return std::move(picture.drawing);
 }
 
 }  // namespace fewest::draw

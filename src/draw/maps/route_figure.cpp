@@ -56,11 +56,13 @@ Figure of_route(const MapView& map, grid::Route route, const Labels& labels, con
   const MarkedEnds ends = route ? ends_of(route) : MarkedEnds{search.start, search.goal};
   for (const std::optional<grid::Cell>& end : {ends.start, ends.goal})
     if (end) require_on_map(map.map(), *end);
+  for (const grid::Cell cell : search.on_shortest) require_on_map(map.map(), cell);
 
+  const auto shaded = std::make_shared<const std::vector<grid::Cell>>(search.on_shortest);
   const auto kept = std::make_shared<const grid::Route>(std::move(route));
   detail::FigureData figure{search.recording ? "a route with this recording" : "a route without a recording"};
   figure.add_still([=](Meter& meter) {
-    const Scene scene(map, Zoom::largest_still, meter);
+    const Scene scene(map, Zoom::largest_still, meter, *shaded);
     const RouteLine line = scene.line_of(*kept, meter);
     Drawing drawing = scene.drawing(labels.title);
     scene.add_line(drawing, line);

@@ -51,8 +51,16 @@ void require_on_map(const grid::Map& map, Cell cell) {
               fmt::format("row {}, column {} is outside the map that is drawn", cell.row, cell.col));
 }
 
-Scene::Scene(const MapView& view, int largest_side, Meter& meter) : zoom(view.map(), largest_side), view_(view) {
-  backdrop_ = std::make_shared<const Bitmap>(zoom.blocks([&](const PaintCell& paint) {
+Scene::Scene(const MapView& view, int largest_side, Meter& meter, std::span<const Cell> shaded)
+    : zoom(view.map(), largest_side), view_(view) {
+  constexpr double opacity = 0.55;  // Weights still show through.
+  grid::BitGrid is_shaded = shaded.empty() ? grid::BitGrid() : grid::BitGrid(view.map().rows(), view.map().cols());
+  for (const Cell cell : shaded) is_shaded.set(cell, true);
+  backdrop_ = std::make_shared<const Bitmap>(zoom.blocks([&](const PaintCell& paint_plainly) {
+    const PaintCell paint_and_shade = [&](Cell cell, Colour ground) {
+      paint_plainly(cell, is_shaded.at(cell) ? ground.towards(colour::sky, opacity) : ground);
+    };
+    const PaintCell& paint = shaded.empty() ? paint_plainly : paint_and_shade;
     is_over_a_picture(view) ? paint_picture(*reading_of(view), paint, meter) : paint_ground(view.map(), paint, meter);
   }));
 }

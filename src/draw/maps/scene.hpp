@@ -3,6 +3,7 @@
 
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 
 #include <fewest/draw/maps.hpp>
@@ -30,7 +31,7 @@ void require_on_map(const grid::Map& map, grid::Cell cell);
 class Scene {
  public:
   // The backdrop is the picture that the map was read from, or else the map's walls and weights.
-  Scene(const MapView& view, int largest_side, Meter& meter);
+  Scene(const MapView& view, int largest_side, Meter& meter, std::span<const grid::Cell> shaded = {});
 
   const Zoom zoom;
 

@@ -157,9 +157,9 @@ double Coordinates::distance_to_map(double distance) const {
 }
 
 grid::Rules Coordinates::rules_to_map(grid::Rules rules, std::vector<Diagnostic>& warnings) const {
-  if (reading_->in_rooms && (rules.diagonals != grid::Diagonals::none || rules.radius > 0))
+  if (reading_->in_rooms && (rules.diagonals != grid::Diagonals::none || rules.radius > 0 || rules.inflate.radius > 0))
     text::refuse({ErrorCode::unsupported,
-                  "a drawing of rooms has no diagonals or radius",
+                  "a drawing of rooms has no diagonals, radius or inflation",
                   {{"format", "chars", "to take each character as a cell"}},
                   reading_->name});
   const bool may_mean_world = reading_->world && axes_ != Axes::world;
@@ -167,6 +167,11 @@ grid::Rules Coordinates::rules_to_map(grid::Rules rules, std::vector<Diagnostic>
     warnings.push_back(
         {ErrorCode::ambiguous, "a radius of less than a cell changes nothing", {remedy_of_world(*reading_->world)}});
   rules.radius = distance_to_map(rules.radius);
+  rules.inflate.radius = distance_to_map(rules.inflate.radius);
+  if (rules.inflate.radius > 0 && rules.inflate.radius <= 1) {
+    warnings.push_back({ErrorCode::ambiguous, "an inflation that reaches no farther than one cell changes nothing"});
+    if (may_mean_world) warnings.back().remedies = {remedy_of_world(*reading_->world)};
+  }
   return rules;
 }
 

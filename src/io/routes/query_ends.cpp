@@ -116,8 +116,10 @@ std::vector<Diagnostic> advice_for(const grid::Reading& reading, Status status, 
     return advice("1 was taken for the wall", *remedy);
   if (const auto of_water = advice_on_water(reading.map, start, goal)) return {*of_water};
   if (end_is_blocked && reading.map.is_open(status == Status::blocked_start ? start : goal))
-    return advice("that cell is open, but within the radius of a blocked one",
-                  {.option = "radius", .purpose = "a smaller value"});
+    return {{ErrorCode::no_answer,
+             "that cell is open, but within the radius of a blocked one",
+             {{.option = "radius", .purpose = "a smaller value"},
+              {.option = "snap", .purpose = "to use the nearest cell that is clear"}}}};
   if (provenance_of(reading).blocks_unknown_cells)
     return advice("unmapped cells are blocked", {"unknown", "open", "to let a route use them"});
   return {};

@@ -6,6 +6,7 @@
 
 #include <fewest/io/queries.hpp>
 
+#include "grid/terrain/terrain.hpp"
 #include "io/input/line_stream.hpp"
 #include "io/provenance.hpp"
 #include "io/routes/query_parser.hpp"
@@ -20,7 +21,8 @@ bool scenario_costs_apply(const grid::Reading& reading, const QueryOptions& opti
   const grid::Rules& rules = options.rules;
   const bool is_octile = rules.diagonals == grid::Diagonals::strict &&
                          std::abs(rules.diagonal_cost - std::numbers::sqrt2) < typed_precision;
-  return is_octile && rules.radius < 1 && !options.nearest && !provenance_of(reading).asked_for_weights;
+  const bool is_a_plain_point = rules.radius < 1 && !grid::Terrain::is_needed_for(rules) && !rules.snap;
+  return is_octile && is_a_plain_point && !options.nearest && !provenance_of(reading).asked_for_weights;
 }
 
 }  // namespace

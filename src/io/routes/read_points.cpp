@@ -46,21 +46,26 @@ class PointReader {
     const grid::Map& map = coordinates_.reading().map;
     rules.prepare = grid::Prepare::never;
     grid::Router of_the_unit(map, rules);
-    grid::Router of_a_point(map, {.prepare = grid::Prepare::never});
+    grid::Router of_a_point(map, {.prepare = grid::Prepare::never, .kind_weights = rules.kind_weights});
+    const bool forbids_kinds = rules.kind_weights != grid::KindWeights{};
     const Options options{.max_time = budgets.max_time, .cancel = budgets.cancel};
 
     std::size_t blocked = 0;
     for (std::size_t i = 0; i < points.cells.size(); ++i) {
       const grid::Cell cell = points.cells[i];
-      if (rules.radius == 0 && map.is_open(cell)) continue;
+      if (rules.radius == 0 && !forbids_kinds && map.is_open(cell)) continue;
       budget.check();
       const auto blocks = [&](grid::Router& router) {
-        return router.route(cell, cell, options).status == Status::blocked_start;
+        const grid::Route route = router.route(cell, cell, options);
+        return route.status == Status::blocked_start || route.snapped;
       };
       if (!blocks(of_the_unit)) continue;
       if (++blocked > most_named) continue;
-      const std::string cause = fmt::format("{} is {}, so no route begins or ends there", coordinates_.text_of(cell),
-                                            blocks(of_a_point) ? "on a wall" : "within the radius of a wall");
+      const std::optional<grid::Cell> used = rules.snap ? of_the_unit.snap(cell) : std::nullopt;
+      const std::string cause =
+          fmt::format("{} is {}, so {}", coordinates_.text_of(cell),
+                      blocks(of_a_point) ? "on a wall" : "within the radius of a wall",
+                      used ? coordinates_.text_of(*used) + " stands for it" : "no route begins or ends there");
       points.diagnostics.push_back({ErrorCode::no_answer, cause, {}, name_, lines_[i]});
     }
     budget.check();
