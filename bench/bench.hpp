@@ -74,6 +74,9 @@ std::vector<Workload> weighted_workloads(const Folder& folder, std::size_t queri
 // Smooth weights from 1 to about 20, with no walls.
 grid::Map hills(int side);
 
+// Ground of weight 3 between blocks, crossed by roads of weight 1, with swamps of weight 8.
+grid::Map roads(int side);
+
 // Pairs of cells in the map's main region.
 std::vector<Query> random_queries(const grid::Map& map, std::size_t count);
 
@@ -84,6 +87,9 @@ void weights(const Folder& folder);
 void indexes(const Folder& folder);
 void edits(const Folder& folder);
 void matrices(const Folder& folder);
+void jobs(const Folder& folder);
+void repairs(const Folder& folder);
+void game(const Folder& folder);
 void raster(const Folder& folder);
 void preparing(const Folder& folder);
 void scaling(const Folder& folder);

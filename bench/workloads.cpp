@@ -36,24 +36,6 @@ grid::Map town(int side) {
   return map;
 }
 
-// Ground of weight 3, crossed by roads of weight 1, with swamps of weight 8.
-grid::Map roads(int side) {
-  grid::Map map = town(side);
-  const auto weigh = [&](grid::Cell corner, int rows, int cols, double weight) {
-    for (int row = corner.row; row < std::min(side, corner.row + rows); ++row)
-      for (int col = corner.col; col < std::min(side, corner.col + cols); ++col)
-        if (map.is_open({row, col})) map.set_weight({row, col}, weight);
-  };
-  support::Random random(5);
-  weigh({0, 0}, side, side, 3);
-  for (int swamp = 0; swamp < side / 16; ++swamp) weigh({random.below(side), random.below(side)}, 30, 30, 8);
-  for (int road = 0; road < side / 64; ++road) {
-    weigh({random.below(side), 0}, 2, side, 1);
-    weigh({0, random.below(side)}, side, 2, 1);
-  }
-  return map;
-}
-
 grid::Map noise(int side) {
   support::Random random(3);
   std::vector<int> weights(static_cast<std::size_t>(side) * side);
@@ -70,6 +52,23 @@ grid::Map patches(int side) {
 }
 
 }  // namespace
+
+grid::Map roads(int side) {
+  grid::Map map = town(side);
+  const auto weigh = [&](grid::Cell corner, int rows, int cols, double weight) {
+    for (int row = corner.row; row < std::min(side, corner.row + rows); ++row)
+      for (int col = corner.col; col < std::min(side, corner.col + cols); ++col)
+        if (map.is_open({row, col})) map.set_weight({row, col}, weight);
+  };
+  support::Random random(5);
+  weigh({0, 0}, side, side, 3);
+  for (int swamp = 0; swamp < side / 16; ++swamp) weigh({random.below(side), random.below(side)}, 30, 30, 8);
+  for (int road = 0; road < side / 64; ++road) {
+    weigh({random.below(side), 0}, 2, side, 1);
+    weigh({0, random.below(side)}, side, 2, 1);
+  }
+  return map;
+}
 
 grid::Map hills(int side) {
   std::vector<float> weights;
