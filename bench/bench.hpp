@@ -90,6 +90,7 @@ void matrices(const Folder& folder);
 void jobs(const Folder& folder);
 void repairs(const Folder& folder);
 void game(const Folder& folder);
+void inflation(const Folder& folder);
 void raster(const Folder& folder);
 void preparing(const Folder& folder);
 void scaling(const Folder& folder);

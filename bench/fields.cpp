@@ -28,6 +28,24 @@ void fields(const Folder& folder) {
   fmt::print("  {:<37} {:>8.2f} {:>12.1f} {:>8.1f}\n\n", "geometric mean", queue.value(), boost.value(), tcod.value());
 }
 
+void inflation(const Folder& /*folder*/) {
+  fmt::print("Inflating the walls of a map of rooms: the time for each cell\n");
+  fmt::print("  {:<12} {:>10} {:>10} {:>10}\n", "map", "radius 5", "50", "5,000");
+  for (const int side : {1265, 4000}) {
+    grid::Map map = grid::generate({side, side, grid::MapKind::rooms});
+    fmt::print("  {:<12}", fmt::format("{0}x{0}", side));
+    for (const double radius : {5, 50, 5000}) {
+      const double seconds = seconds_for([&] {
+        map = grid::Map(map);  // A copy has no terrain yet.
+        std::ignore = grid::Router(map, {.inflate = {radius, 4}}).snap({0, 0});
+      });
+      fmt::print(" {:>7.1f} ns", 1e9 * seconds / side / side);
+    }
+    fmt::print("\n");
+  }
+  fmt::print("\n");
+}
+
 void raster(const Folder& /*folder*/) {
   fmt::print("A weighted field, 8-connected\n");
   fmt::print("  {:<12} {:>11} {:>12} {:>9} {:>13}\n", "raster", "one thread", "two threads", "gain", "bytes a cell");

@@ -44,6 +44,7 @@ bool reweigh(MapData& map, Cell cell, double weight) {
 
 void finish_edit(MapData& map, CellRect area) {
   for (const auto& cache : map.caches) cache->on_edit_finished(area);
+  std::erase_if(map.caches, [](const auto& cache) { return cache.use_count() == 1 && cache->is_costly_to_keep(); });
 }
 
 // `kind_at(cell)` gives the new kinds. Water shares them with its land.

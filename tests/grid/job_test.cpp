@@ -171,6 +171,46 @@ TEST(Jobs, EndThoughEverySliceIsFollowedByAnEdit) {
   }
 }
 
+TEST(Jobs, EndThoughTheGoalKeepsOpeningAndClosing) {
+  Map map(200, 200);
+  support::Random random(2);
+  add_weights(map, random);
+  const Cell goal{190, 170};
+  RouteJob job = Router(map, {.prepare = Prepare::never}).begin_nearest({0, 0}, goal);
+  int slices = 0;
+  for (; !job.run({.max_nodes = 20}) && slices < 500; ++slices) map.set_open(goal, slices % 2 == 1);
+  EXPECT_GT(slices, 3);
+  expect_nearest(job.result(), map, {}, {{0, 0}}, {goal});
+}
+
+TEST(Jobs, KeepTheirWorkThroughMoreEditsThanTheLogHoldsExactly) {
+  Map map(200, 200);
+  support::Random random(2);
+  add_weights(map, random);
+  Router router(map, {.prepare = Prepare::never});
+  RouteJob route = router.begin({0, 0}, {100, 150});
+  FieldJob field = router.begin_field({0, 0});
+  for (int frame = 0; frame < 3; ++frame) {
+    ASSERT_FALSE(route.run({.max_nodes = 20}));
+    ASSERT_FALSE(field.run({.max_nodes = 20}));
+    map.fill_open({{10 + 5 * frame, 15}, 2, 20}, false);
+    for (int edit = 0; edit < 5000; ++edit) map.set_open({199, 199}, edit % 2 == 1);
+  }
+  route.run();
+  field.run();
+  const PlainUnit plain(map, {});
+  EXPECT_TRUE(plain.from({{0, 0}}).agrees(route.result(), {{100, 150}}));
+  EXPECT_TRUE(plain.agrees(field.result(), {{0, 0}}, false));
+
+  map.fill_open({{195, 30}, 2, 2}, false);
+  for (int edit = 0; edit < 5000; ++edit) map.set_open({199, 0}, edit % 2 == 1);
+  RouteFinder finder(MapHandle::of(map), {}, {.share_of_a_flood_for_a_repair = 1e6});
+  const std::uint64_t offers_of_a_flood = field.result().stats.generated;
+  advance_field(finder, field.result(), {}, true);
+  EXPECT_TRUE(PlainUnit(map, {}).agrees(field.result(), {{0, 0}}, false));
+  EXPECT_LT(field.result().stats.generated, offers_of_a_flood / 5);
+}
+
 TEST(Jobs, HoldOnlyWhatTheyHaveTouched) {
   Map map(3000, 3000);
   map.fill_weight({{0, 0}, 1500, 3000}, 0.5);
@@ -212,6 +252,7 @@ TEST(Jobs, ACancelOrTheMemoryBudgetEndsThem) {
   Router router(map, {.prepare = Prepare::never, .snap = true});
   const std::atomic<bool> cancelled = true;
   for (const auto& [options, status] : {std::pair{Options{.max_nodes = 9, .cancel = &cancelled}, Status::cancelled},
+                                        {{.max_nodes = 1, .cancel = &cancelled}, Status::cancelled},
                                         {{.max_nodes = 9, .max_memory = 100'000}, Status::memory_limit}}) {
     RouteJob route = router.begin({0, 0}, {199, 199});
     FieldJob field = router.begin_field({0, 0});
@@ -224,6 +265,7 @@ TEST(Jobs, ACancelOrTheMemoryBudgetEndsThem) {
   }
   EXPECT_THROW(std::ignore = router.begin({0, 0}, {200, 0}), Error);
   EXPECT_TRUE(RouteJob().run());
+  EXPECT_EQ(RouteJob().result().status, Status::cancelled);
 }
 
 TEST(Jobs, UseTheRoutersIndex) {
@@ -264,7 +306,7 @@ TEST(Repair, GoesOnFromABudgetAndFillsAfreshWhereItMust) {
   EXPECT_TRUE(PlainUnit(map, rules).agrees(field, {{1, 1}}, false));
 
   support::Random random(1);
-  for (int edit = 0; edit < 3000; ++edit) map.set_weight(any_cell(map, random), 2);  // More than the log holds.
+  for (int edit = 0; edit < 6000; ++edit) map.set_weight(any_cell(map, random), 2 + edit % 7);
   router.repair(field);
   EXPECT_TRUE(PlainUnit(map, rules).agrees(field, {{1, 1}}, false));
   Router(map).repair(field);

@@ -137,7 +137,18 @@ TEST(Units, InflationKeepsToTheMemoryBudget) {
   const Map map = generate({300, 300, MapKind::rooms, 1});
   Router router(map, {.inflate = {4, 3}});
   EXPECT_EQ(router.route({1, 1}, {1, 2}, {.max_memory = 500'000}).status, Status::memory_limit);
+  Router plain(map, {.inflate = {4, 3}}, {Algorithm::astar});
+  EXPECT_EQ(plain.route({1, 1}, {1, 2}, {.max_memory = 500'000}).status, Status::memory_limit);
   EXPECT_TRUE(router.route({1, 1}, {1, 2}));
+}
+
+TEST(Units, EditsSoonStopUpdatingATerrainThatNoRouterUses) {
+  Map map(100, 100);
+  EXPECT_TRUE(Router(map, {.inflate = {10, 3}}).route({1, 1}, {1, 2}));
+  map.set_open({50, 50}, false);
+  EXPECT_EQ(MapData::of(map).caches.size(), 1U);
+  for (int edit = 0; edit < 30; ++edit) map.set_open({50, 50}, edit % 2 == 0);
+  EXPECT_TRUE(MapData::of(map).caches.empty());
 }
 
 TEST(Units, SnappingCrossesAWideWallAndFailsOnlyWithNoUsableCell) {

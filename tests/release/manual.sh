@@ -12,7 +12,7 @@ cp -r installed/share/doc/fewest/examples .
 export PATH=$work/installed/bin:$PATH FEWEST_CACHE=$work/cache
 
 awk '/^```(sh|cpp)$/ { file = "block" ++count "." substr($0, 4); next } /^```/ { file = "" } file { print >file }' \
-  "$source/README.md" "$source"/docs/*.md "$source"/docs/formats/*.md
+  "$source/README.md" "$source"/docs/*.md "$source"/docs/*/*.md
 for command in $(fewest --help | sed -n 's/^  \([a-z][a-z]*\) .*/\1/p'); do
   fewest "$command" --help | grep '^  fewest ' >"block-$command.sh"
   zgrep -q "^.SS $command" installed/share/man/man1/fewest.1.gz

@@ -49,7 +49,7 @@ class Meter final : public std::pmr::memory_resource {
 
   // For work that has no nodes: false once the time is up or the call is cancelled.
   [[nodiscard]] bool alive() {
-    if (options_->cancel != nullptr && options_->cancel->load(std::memory_order_relaxed)) stop(Status::cancelled);
+    look_for_a_cancel();
     if (std::isfinite(options_->max_time) || options_->progress) read_clock();
     return !stopped_;
   }
@@ -122,8 +122,15 @@ class Meter final : public std::pmr::memory_resource {
   static constexpr double slow_interval = 0.01;            // In seconds. After one this long, the next is shorter.
   static constexpr double progress_interval = 0.1;         // In seconds, as Options::progress promises.
 
+  void look_for_a_cancel() {
+    if (options_->cancel != nullptr && options_->cancel->load(std::memory_order_relaxed)) stop(Status::cancelled);
+  }
+
   [[gnu::noinline]] bool check_budgets() {
-    if (stats.expanded >= options_->max_nodes) stop(Status::node_limit);
+    if (stats.expanded >= options_->max_nodes) {
+      look_for_a_cancel();  // It ends a job, which the other reason would only pause.
+      stop(Status::node_limit);
+    }
     interval_ = std::min(interval_ * 2, longest_interval);
     const double last_read = last_read_;
     if (!alive()) return false;

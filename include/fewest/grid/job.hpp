@@ -19,6 +19,8 @@ class JobSite;
 ///
 /// A job may outlive its router. Different jobs may run on different threads, and a run counts as a query
 /// of the map. Between two runs the map may be edited: the result is right for the map as it is when the job ends.
+/// Edits cost a job only the work that they spoil. But each one makes it begin again if its route costs over 10^12
+/// times the lightest weight.
 class RouteJob {
  public:
   RouteJob();  ///< It has ended, with the status `cancelled`.
@@ -26,13 +28,14 @@ class RouteJob {
   RouteJob& operator=(RouteJob&&) noexcept;
   ~RouteJob();
 
-  /// Goes on for at most Options::max_time and max_nodes, and returns has_ended(). The other budgets are for the whole
-  /// job, and end it. Throws Error if the map has been assigned one that an end is outside.
+  /// Goes on until Options::max_time or max_nodes is spent, and returns has_ended(). It may pass them by a batch
+  /// of up to 1,024 nodes, or by set-up that is a pass over the map, as the first query under a set of rules needs.
+  /// The other budgets end the job. Throws Error if the map has been assigned one that an end is outside.
   bool run(const Options& options = {});
 
   [[nodiscard]] bool has_ended() const;
 
-  /// Until the job has ended its status is `time_limit` or `node_limit`. Its statistics are of all the runs so far.
+  /// Until the job has ended it is false, with the budget that paused it as its status. Its statistics add up the runs.
   [[nodiscard]] const Route& result() const;
 
  private:
@@ -50,16 +53,17 @@ class FieldJob {
   ~FieldJob();
 
   bool run(const Options& options = {});
-  [[nodiscard]] bool has_ended() const;
+  [[nodiscard]] bool has_ended() const { return !state_; }
 
   /// It is empty until the job has ended. Then it may be moved away, or given to Router::repair().
-  [[nodiscard]] const Field& result() const;
-  [[nodiscard]] Field& result();
+  [[nodiscard]] const Field& result() const { return field_; }
+  [[nodiscard]] Field& result() { return field_; }
 
  private:
   friend class detail::JobSite;
   struct State;
-  std::unique_ptr<State> state_;
+  std::unique_ptr<State> state_;  // Null once it has ended.
+  Field field_;
 };
 
 }  // namespace fewest::grid

@@ -25,7 +25,8 @@
 
 namespace fewest::grid {
 
-/// Whether every step costs the same, so that the route with the fewest steps is the cheapest.
+/// Whether every step costs the same, so that the route with the fewest steps is the cheapest. It is false
+/// under any rules that inflate walls or give a kind of ground a weight.
 [[nodiscard]] bool steps_cost_the_same(const Map& map, const Rules& rules);
 
 /// The starts or the goals of a query: `{row, col}`, a Cell, or a list or range of cells.

@@ -34,7 +34,8 @@ enum class StepCost : std::uint8_t {
 
 /// Makes the cells near walls dearer, so that routes keep clear of them. A cell's weight is multiplied by
 /// 1 + (weight - 1) * max(0, 1 - d / radius), where d is the straight distance from its centre to that of
-/// the nearest blocked cell. The map's edge does not count.
+/// the nearest blocked cell. The map's edge does not count. Each edit that opens or blocks cells then takes
+/// time for all those within twice the radius.
 struct Inflation {
   double radius = 0;  ///< From 0 to 60,000 cells.
   double weight = 1;  ///< From 1 to 1e9.

@@ -23,14 +23,17 @@ void CostSweep::take_in(const GridView& view, const Changes& changes, Meter& met
   commit();  // A search cell by cell would lose more by the next edit.
   for (const Cell start : changes.lost_starts) forget(view, start, 0);
   for (const Cell start : changes.new_starts) add_start(start, meter);
-  suspects_.add_round(changes.areas, view.open);
 
-  // The steps in these tiles may have become cheaper.
-  for (const CellRect area : changes.areas) {
+  // In the tiles that it has touched, a step may have become cheaper or a distance may have been spoiled.
+  for (const CellRect& area : changes.areas) {
+    bool is_touched = false;
     for_each_cell_in(Tiling::tiles_with(area), [&](Cell tile) {
       const Place place = tiles_.tiling().place(tile);
-      if (tiles_.is_touched(place)) queue_.push({place, north, {}});
+      if (!tiles_.is_touched(place)) return;
+      is_touched = true;
+      queue_.push({place, north, {}});
     });
+    if (is_touched) suspects_.add_round({&area, 1}, view.open);
   }
 }
 

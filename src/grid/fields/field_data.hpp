@@ -51,6 +51,8 @@ struct FieldData {
   Work repair_allowance = 0;   // When it is spent, the field is flooded afresh.
   bool was_reflooded = false;  // Since it was last complete. That is done only once, so that a job ends.
 
+  void begin_afresh_next_time() { seen = {}; }  // No log can tell what has happened since then.
+
   static bool is_to_goals(const Field& field) { return field.data_ && field.data_->are_goals; }
   static FieldData& of(Field& field) {
     if (!field.data_) field.data_ = std::make_unique<FieldData>();

@@ -75,7 +75,6 @@ class FieldFiller {
   }
 
   void place_the_ends(bool snaps) {
-    data_.are_ends_snapped = snaps;
     data_.starts.clear();
     data_.numbered_starts.clear();
     for_each_usable_end(view_.open, data_.ends, snaps, meter_, [&](Cell cell, std::size_t position) {
@@ -83,6 +82,7 @@ class FieldFiller {
       data_.numbered_starts.emplace_back(cell, position);
     });
     std::ranges::sort(data_.numbered_starts);
+    data_.are_ends_snapped = snaps;
   }
 
   [[nodiscard]] Store first_choice() const {
@@ -152,7 +152,8 @@ class FieldFiller {
   void change_method() {
     const Store old = data_.store;
     drop_the_store();
-    if (!data_.is_flooding || data_.repair_allowance == 0) {
+    const bool was_repairing = !data_.is_flooding || data_.repair_allowance == 0;
+    if (was_repairing) {
       data_.was_reflooded = true;
     } else if (old == Store::sweep) {
       begin_flood(Store::queue);
@@ -181,7 +182,6 @@ void ask_for_field(const Layout& map, const FieldRequest& request, Field& field)
   data.max_distance = request.max_distance;
   data.wants_directions = request.wants_directions;
   data.layout = map;
-  data.seen = {};
   data.store = Store::none;
   data.is_complete = data.was_reflooded = false;
   data.held_bytes = 0;
@@ -196,21 +196,19 @@ void advance_field(RouteFinder& finder, Field& field, const Options& options, bo
 
   data.layout = finder.map().open;
   data.is_complete = false;
-  field.status = data.are_goals ? Status::blocked_goal : Status::blocked_start;
+  field.status = Status::cancelled;  // It stays so only if a callback throws.
   Meter meter(options);
   meter.run(field, [&] {
     if (!meter.charge(data.held_bytes)) return;
     std::optional<support::Uninterrupted> set_up(std::in_place, meter, is_sliced);
     auto view = of_the_ends.cache().view(meter);
-    if (!view) {
-      data.seen = {};
-      return;
-    }
+    if (!view) return;
     view->backwards = data.are_goals;
     FieldFiller filler(of_the_ends, data, *view, is_sliced, meter);
     filler.look_at_the_map();
-    if (meter.stopped()) data.seen = {};  // Not all of the ends may have been placed.
+    if (meter.stopped()) data.begin_afresh_next_time();  // Not all of the ends may have been placed.
     set_up.reset();
+    if (data.starts.empty()) field.status = data.are_goals ? Status::blocked_goal : Status::blocked_start;
     if (data.starts.empty() || !filler.complete()) return;
     data.is_complete = true;
     data.was_reflooded = false;
@@ -218,7 +216,7 @@ void advance_field(RouteFinder& finder, Field& field, const Options& options, bo
   });
   field.algorithm = name_of(data.store);
   if (meter.stopped() && !support::is_a_pause(field.status)) {
-    data.seen = {};  // So the next call begins afresh.
+    data.begin_afresh_next_time();
     data.held_bytes = 0;
   }
 }

@@ -26,16 +26,18 @@ class TightWalk {
     for (const Cell goal : goals) least = std::min(least, field_.at(goal).value_or(infinity));
     for (const Cell goal : goals)
       if (is_as_good(field_.at(goal).value_or(infinity), least)) add(goal);
-    for (std::size_t next = 0; next < cells_.size(); ++next) {
+    while (!waiting_.empty()) {
       if (!meter_.expand() || !meter_.charge(sizeof(Cell))) return {};
-      add_predecessors(cells_[next]);
+      const Cell cell = waiting_.back();
+      waiting_.pop_back();
+      add_predecessors(cell);
     }
-    cells_.clear();
+    std::vector<Cell> cells;
     const bool is_listed = for_each_word(is_found_, meter_, [&](const std::uint64_t* word) {
       const auto first = static_cast<CellIndex>(word - is_found_.words().data()) * 64;
-      support::for_each_bit(*word, [&](int bit) { cells_.push_back(is_found_.cell(first + bit)); });
+      support::for_each_bit(*word, [&](int bit) { cells.push_back(is_found_.cell(first + bit)); });
     });
-    return is_listed ? std::move(cells_) : std::vector<Cell>{};
+    return is_listed ? std::move(cells) : std::vector<Cell>{};
   }
 
  private:
@@ -47,7 +49,7 @@ class TightWalk {
   void add(Cell cell) {
     if (is_found_.at(cell)) return;
     is_found_.set(cell, true);
-    cells_.push_back(cell);
+    waiting_.push_back(cell);
   }
 
   void add_predecessors(Cell cell) {
@@ -65,7 +67,7 @@ class TightWalk {
   const Field& field_;
   Meter& meter_;
   BitGrid is_found_;
-  std::vector<Cell> cells_;
+  std::vector<Cell> waiting_;  // Their predecessors have yet to be found.
 };
 
 Options budgets_after(const Stats& spent, Options options) {

@@ -33,40 +33,39 @@ struct RouteJob::State {
   }
 };
 
-RouteJob::RouteJob() : state_(std::make_unique<State>(State{.route = {.status = Status::cancelled}})) {}
+RouteJob::RouteJob() = default;
 RouteJob::RouteJob(RouteJob&&) noexcept = default;
 RouteJob& RouteJob::operator=(RouteJob&&) noexcept = default;
 RouteJob::~RouteJob() = default;
 
 bool RouteJob::has_ended() const { return !state_ || !state_->site; }
-const Route& RouteJob::result() const { return state_->route; }
+
+const Route& RouteJob::result() const {
+  static const Route of_no_job{.status = Status::cancelled, .algorithm = "none"};
+  return state_ ? state_->route : of_no_job;
+}
 
 bool RouteJob::run(const Options& options) {
   if (!has_ended()) state_->run(options);
   return has_ended();
 }
 
+// It has a finder only to get the map's cache from.
 struct FieldJob::State {
-  std::unique_ptr<RouteFinder> finder{};  // It finds the map's cache. Null once the job has ended.
-  Field field{};
+  std::unique_ptr<RouteFinder> finder;
 };
 
-FieldJob::FieldJob() : state_(std::make_unique<State>()) { state_->field.status = Status::cancelled; }
+FieldJob::FieldJob() { field_.status = Status::cancelled; }
 FieldJob::FieldJob(FieldJob&&) noexcept = default;
 FieldJob& FieldJob::operator=(FieldJob&&) noexcept = default;
 FieldJob::~FieldJob() = default;
 
-bool FieldJob::has_ended() const { return !state_ || !state_->finder; }
-const Field& FieldJob::result() const { return state_->field; }
-Field& FieldJob::result() { return state_->field; }
-
 bool FieldJob::run(const Options& options) {
   if (has_ended()) return true;
-  Field& field = state_->field;
-  const Stats earlier = field.stats;
-  advance_field(*state_->finder, field, options, true);
-  field.stats = support::sum_of_slices(earlier, field.stats);
-  if (!support::is_a_pause(field.status)) state_->finder.reset();
+  const Stats earlier = field_.stats;
+  advance_field(*state_->finder, field_, options, true);
+  field_.stats = support::sum_of_slices(earlier, field_.stats);
+  if (!support::is_a_pause(field_.status)) state_.reset();
   return has_ended();
 }
 
@@ -77,6 +76,7 @@ RouteJob JobSite::begin_route(std::span<const Cell> starts, std::span<const Cell
   require_ends(map_->data().open, starts, "the start");
   require_ends(map_->data().open, goals, "the goal");
   RouteJob job;
+  job.state_ = std::make_unique<RouteJob::State>();
   *job.state_ = {
       shared_from_this(), {starts.begin(), starts.end()}, {goals.begin(), goals.end()}, or_nearest, std::move(index)};
   return job;
@@ -88,7 +88,8 @@ FieldJob JobSite::begin_field(const FieldRequest& request, Field spare) {
   spare.stats = {};
   spare.algorithm = "none";
   FieldJob job;
-  *job.state_ = {new_finder(), std::move(spare)};
+  job.state_ = std::make_unique<FieldJob::State>(FieldJob::State{new_finder()});
+  job.field_ = std::move(spare);
   return job;
 }
 

@@ -56,18 +56,20 @@ void RouteFinder::prepare_for_a_job(const RouteRequest& request, Meter& meter) {
 }
 
 void RouteFinder::pursue(const RouteRequest& request, Route& route, Meter& meter) {
-  std::optional<support::Uninterrupted> set_up(std::in_place, meter, attempt_.is_sliced);
-  const auto view = attempt_.is_under_way ? cache().view(meter) : find_ends(request, route, meter);
-  if (!view) return;
-  if (!attempt_.is_under_way && !goals_.empty()) launch(*view, request, route, meter);
-  set_up.reset();
-  if (attempt_.is_under_way) search(*view, route, meter);
+  if (!attempt_.is_under_way) {
+    const support::Uninterrupted set_up(meter, attempt_.is_sliced);
+    const auto view = find_ends(request, route, meter);
+    if (!view) return;
+    if (!goals_.empty()) launch(*view, request, route, meter);
+  }
+  search(route, meter);
   if (route || meter.stopped() || !request.or_nearest || attempt_.is_to_the_nearest) return;
-
-  set_up.emplace(meter, attempt_.is_sliced);
-  if (aim_at_the_nearest(*view, request, meter)) launch(*view, request, route, meter);
-  set_up.reset();
-  if (attempt_.is_under_way) search(*view, route, meter);
+  {
+    const support::Uninterrupted set_up(meter, attempt_.is_sliced);
+    const GridView view = cache_->view();
+    if (aim_at_the_nearest(view, request, meter)) launch(view, request, route, meter);
+  }
+  search(route, meter);
 }
 
 // False if the meter stopped.
@@ -152,8 +154,10 @@ void RouteFinder::name(Search search, Route& route) {
   route.algorithm = name_of(search);
 }
 
-void RouteFinder::search(const GridView& view, Route& route, Meter& meter) {
+// Advances the search that is under way, if there is one.
+void RouteFinder::search(Route& route, Meter& meter) {
   while (attempt_.is_under_way) {
+    const GridView view = cache_->view(meter).value();  // It was built before the search began.
     const Outcome outcome = searches_.advance(problem(view), meter);
     if (meter.stopped()) return;
     attempt_.is_under_way = false;
@@ -180,13 +184,14 @@ void RouteFinder::catch_up(const RouteRequest& request, Route& route, Meter& met
   meter.release(meter.held());
 }
 
+// Places the ends again, and tells the search. False if it cannot go on, or if the meter stopped.
 bool RouteFinder::follow_edits(const RouteRequest& request, Route& route, Meter& meter) {
   Changes changes;
   if (!searches_.can_follow_edits() || !cache_->edits().since(attempt_.seen, changes.areas)) return false;
   const std::vector<Cell> old_starts = starts_;
   const auto view = find_ends(request, route, meter);
   if (!view) return false;
-  if (attempt_.is_to_the_nearest) {
+  if (attempt_.is_to_the_nearest || (request.or_nearest && goals_.empty())) {
     const Regions* const regions = cache_->regions().exact(*view, meter);
     if (regions == nullptr) return false;
     attempt_.is_to_the_nearest = goals_.empty() || !regions->may_join(starts_, goals_);

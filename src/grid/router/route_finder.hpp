@@ -103,7 +103,7 @@ class RouteFinder {
   void choose_and_begin(const GridView& view, bool may_probe, Route& route, Meter& meter);
   void begin(Search search, const GridView& view, Route& route, Meter& meter);
   void name(Search search, Route& route);
-  void search(const GridView& view, Route& route, Meter& meter);
+  void search(Route& route, Meter& meter);
   void settle(Waypoints waypoints, const GridView& view, Route& route, const Meter& meter);
   void catch_up(const RouteRequest& request, Route& route, Meter& meter);
   bool follow_edits(const RouteRequest& request, Route& route, Meter& meter);

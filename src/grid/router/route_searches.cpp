@@ -78,7 +78,8 @@ Waypoints RouteSearches::route(const Problem& problem) {
 // corridors, or on a very long route.
 Search RouteSearches::hand_over(Meter& meter) {
   if (search_ == Search::sweep) return Search::two_bit_bfs;
-  if (!can_follow_edits()) return Search::cost_sweep;
+  if (search_ == Search::jps_with_patches) return Search::cost_sweep;
+  assert(can_follow_edits());
   if (const std::size_t bytes = meter.held() - held_before_; bytes > meter.room()) {  // It would crowd the next.
     cost_sweep_ = {};
     meter.release(bytes);

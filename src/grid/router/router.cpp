@@ -21,20 +21,18 @@
 namespace fewest::grid {
 namespace {
 
-// Whether the unit meets any weights. Where the rules reweigh the map, only their terrain can tell.
-bool meets_weights(MapData& map, const Rules& rules) {
-  return Terrain::is_needed_for(rules) ? SharedCache::of(map, rules)->view().weights != nullptr : map.weights.any();
+// It goes by the rules, and not by their terrain, which must be built within a query's budgets.
+bool may_meet_weights(const MapData& map, const Rules& rules) {
+  return map.weights.any() || Terrain::may_add_weights(rules);
 }
 
-bool steps_cost_the_same(MapData& map, const Rules& rules) {
-  return (rules.diagonals == Diagonals::none || rules.diagonal_cost == 1) && !meets_weights(map, rules);
+bool steps_cost_the_same(const MapData& map, const Rules& rules) {
+  return (rules.diagonals == Diagonals::none || rules.diagonal_cost == 1) && !may_meet_weights(map, rules);
 }
 
 }  // namespace
 
-bool steps_cost_the_same(const Map& map, const Rules& rules) {
-  return steps_cost_the_same(MapHandle::of(map)->data(), rules);
-}
+bool steps_cost_the_same(const Map& map, const Rules& rules) { return steps_cost_the_same(MapData::of(map), rules); }
 
 struct Router::Impl {
   std::shared_ptr<MapHandle> map;
@@ -59,7 +57,7 @@ struct Router::Impl {
   // An edit may add or remove weights, so this is asked for each query.
   [[nodiscard]] Method method(bool is_observed) const {
     if (chosen == Method{} && !is_observed) return chosen;
-    if (chosen.algorithm == Algorithm::jps && meets_weights(map->data(), rules)) {
+    if (chosen.algorithm == Algorithm::jps && may_meet_weights(map->data(), rules)) {
       throw Error(ErrorCode::unsupported, "jps cannot serve a map with weights",
                   {{"algorithm", "auto"}, {"algorithm", "astar"}});
     }

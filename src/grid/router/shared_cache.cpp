@@ -37,8 +37,11 @@ bool allow_the_same_routes(const Rules& a, const Rules& b) {
 std::shared_ptr<SharedCache> SharedCache::of(MapData& map, const Rules& rules) {
   require_valid(rules);
   const std::scoped_lock lock(map.caches_mutex);
-  for (const auto& cache : map.caches)
-    if (allow_the_same_routes(cache->rules_, rules)) return cache;
+  for (const auto& cache : map.caches) {
+    if (!allow_the_same_routes(cache->rules_, rules)) continue;
+    cache->cells_updated_ = 0;
+    return cache;
+  }
   if (map.caches.size() >= most_caches)
     std::erase_if(map.caches, [](const auto& cache) { return cache.use_count() == 1; });
   return map.caches.emplace_back(std::make_shared<SharedCache>(map, rules));
@@ -126,9 +129,9 @@ void SharedCache::on_weight_changed(Cell cell, bool is_lighter) {
 // Each part is built from the terrain and the clear cells, so without them there is nothing to bring up to date.
 void SharedCache::on_edit_finished(CellRect area) {
   if (Terrain* const terrain = terrain_.editable()) {
-    terrain->update(map_, rules_, area,
-                    {[&](Cell cell) { notice_toggle(cell); },
-                     [&](Cell cell, bool is_lighter) { notice_weight(cell, is_lighter); }});
+    cells_updated_ += terrain->update(map_, rules_, area,
+                                      {[&](Cell cell) { notice_toggle(cell); },
+                                       [&](Cell cell, bool is_lighter) { notice_weight(cell, is_lighter); }});
   }
   BitGrid* const clear = clear_cells_.editable();
   if (std::exchange(has_new_walls_, false) && clear != nullptr)

@@ -58,6 +58,9 @@ class SharedCache {
   void on_weight_changed(Cell cell, bool is_lighter);
   void on_edit_finished(CellRect area);
 
+  // Whether following edits has cost as much as building its terrain again would, since a router last asked for it.
+  [[nodiscard]] bool is_costly_to_keep() const { return cells_updated_ > map_.open.cells(); }
+
  private:
   struct Adopted {
     std::weak_ptr<const IndexParts> given;
@@ -84,6 +87,7 @@ class SharedCache {
   std::uint64_t version_ = 0;
   bool has_weights_ = map_.weights.any();
 
+  std::uint64_t cells_updated_ = 0;
   EditLog edits_{map_.open};
   bool has_new_walls_ = false;  // The edit in hand has opened or blocked one of cells().
 

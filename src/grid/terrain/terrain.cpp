@@ -56,6 +56,13 @@ bool Terrain::is_needed_for(const Rules& rules) {
   return inflates(rules.inflate) || rules.kind_weights != KindWeights{};
 }
 
+bool Terrain::may_add_weights(const Rules& rules) {
+  for (int kind = 0; kind <= std::numeric_limits<GroundKind>::max(); ++kind)
+    if (const double weight = weight_of_kind(static_cast<GroundKind>(kind), rules); weight != 0 && weight != 1)
+      return true;
+  return inflates(rules.inflate);
+}
+
 double Terrain::weight_of_kind(GroundKind kind, const Rules& rules) {
   const double factor = rules.kind_weights[kind];
   return factor > 0 && factor < infinity ? factor : 0;
@@ -110,17 +117,19 @@ std::optional<Terrain> Terrain::build(const MapData& map, const Rules& rules, Me
   return terrain;
 }
 
-// The distances within reach of the edit may change, and they depend on the walls within twice the reach.
-// Returns the area in which weights may have changed.
+// The distances within reach of the edit may change. New walls can only lower them. Where a wall has gone,
+// they depend on all those within twice the reach. Returns the area in which weights may have changed.
 CellRect Terrain::update_wall_distances(const MapData& map, const Rules& rules, CellRect area) {
-  bool has_new_walls = false;
+  bool has_gained_a_wall = false;
+  bool has_lost_a_wall = false;
   for_each_cell_in(area, [&](Cell cell) {
-    if (open_.at(cell) != is_passable(open_.index(cell), map, rules)) has_new_walls = true;
+    if (open_.at(cell) != is_passable(open_.index(cell), map, rules))
+      (open_.at(cell) ? has_gained_a_wall : has_lost_a_wall) = true;
   });
-  if (!has_new_walls) return area;
+  if (!has_gained_a_wall && !has_lost_a_wall) return area;
 
   const int reach = reach_of(rules.inflate);
-  const CellRect source = with_margin(area, 2 * reach, open_);
+  const CellRect source = with_margin(area, has_lost_a_wall ? 2 * reach : reach, open_);
   BitGrid window(source.rows, source.cols);
   for_each_cell_in(source,
                    [&](Cell cell) { window.set(cell - source.corner, is_passable(open_.index(cell), map, rules)); });
@@ -130,12 +139,14 @@ CellRect Terrain::update_wall_distances(const MapData& map, const Rules& rules, 
 
   const CellRect affected = with_margin(area, reach, open_);
   for_each_cell_in(affected, [&](Cell cell) {
-    squared_wall_distances_[open_.index(cell)] = distances[window.index(cell - source.corner)];
+    const std::uint32_t in_window = distances[window.index(cell - source.corner)];
+    std::uint32_t& known = squared_wall_distances_[open_.index(cell)];
+    known = has_lost_a_wall ? in_window : std::min(known, in_window);
   });
   return affected;
 }
 
-void Terrain::update(const MapData& map, const Rules& rules, CellRect area, const Listener& listener) {
+std::size_t Terrain::update(const MapData& map, const Rules& rules, CellRect area, const Listener& listener) {
   const CellRect affected = squared_wall_distances_.empty() ? area : update_wall_distances(map, rules, area);
   for_each_cell_in(affected, [&](Cell cell) {
     const CellIndex index = open_.index(cell);
@@ -150,6 +161,7 @@ void Terrain::update(const MapData& map, const Rules& rules, CellRect area, cons
     weights_.on_toggled(open_, index);
     listener.on_cell_toggled(cell);
   });
+  return static_cast<std::size_t>(affected.rows) * affected.cols;
 }
 
 }  // namespace fewest::grid

@@ -25,13 +25,14 @@ class Terrain {
 
   static void require_valid(const Rules& rules);  // Throws Error for an inflation or a kind's weight out of range.
   static bool is_needed_for(const Rules& rules);  // Otherwise it would be the map itself.
+  static bool may_add_weights(const Rules& rules);
   static double weight_of_kind(GroundKind kind, const Rules& rules);  // 0 if it is forbidden.
 
   // Nothing if the meter stopped.
   static std::optional<Terrain> build(const MapData& map, const Rules& rules, Meter& meter);
 
-  // Follows an edit of the map within `area`.
-  void update(const MapData& map, const Rules& rules, CellRect area, const Listener& listener);
+  // Follows an edit of the map within `area`. Returns the number of cells that it looked at.
+  std::size_t update(const MapData& map, const Rules& rules, CellRect area, const Listener& listener);
 
   [[nodiscard]] const BitGrid& open() const { return open_; }
   [[nodiscard]] const Weights& weights() const { return weights_; }
