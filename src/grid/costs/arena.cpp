@@ -45,7 +45,8 @@ void Arena::next_block() {
 }
 
 std::byte* Arena::block_to_begin() {
-  if (blocks_in_use_ < blocks_.size() || !wants_a_huge_page()) return nullptr;
+  const bool is_running_out = blocks_in_use_ == blocks_.size() && left_.size_bytes() < huge_page_bytes / 2;
+  if (!is_running_out || !wants_a_huge_page()) return nullptr;
   add_block();
   return blocks_.back().lines[0].bytes.data();
 }

@@ -33,8 +33,8 @@ class Arena {
     return new (memory) T;
   }
 
-  // The system clears a huge page when it is first written to, and every thread that needs it then waits. So
-  // with several threads the next block is begun early, by one of them writing here. Null if that is not due.
+  // The system clears a huge page when it is first written to, which keeps other threads waiting and can make a
+  // slice late. Writing here begins the next block early, at a better moment. Null if that is not due.
   std::byte* block_to_begin();
 
  private:

@@ -94,7 +94,7 @@ void CostFlood::end_round(std::size_t tasks, Meter& meter) {
 }
 
 Outcome CostFlood::advance(const GridView& view, Pace pace, Work& allowance, Meter& meter) {
-  if (const Outcome raised = raise(view, allowance, meter); raised != Outcome::finished) return raised;
+  if (const Outcome outcome = resume(view, allowance, meter); outcome != Outcome::finished) return outcome;
   std::size_t tasks = 0;
   bool has_given_up = false;
   std::byte* fresh_block = nullptr;

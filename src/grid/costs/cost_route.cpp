@@ -65,7 +65,7 @@ bool CostRoute::is_worth_a_turn(double bound) const {
 
 Outcome CostRoute::advance(const GridView& view, Meter& meter) {
   Work allowance = unlimited_work;
-  if (raise(view, allowance, meter) != Outcome::finished) return Outcome::stopped;
+  if (resume(view, allowance, meter) != Outcome::finished) return Outcome::stopped;
   if (!std::exchange(is_best_known_, true)) look_at(goals_);
 
   const Tiling& tiling = tiles_.tiling();

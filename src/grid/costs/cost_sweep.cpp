@@ -1,6 +1,7 @@
 #include "grid/costs/cost_sweep.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 namespace fewest::grid {
 
@@ -45,7 +46,10 @@ void CostSweep::forget(const GridView& view, Cell cell, double distance) {
   });
 }
 
-Outcome CostSweep::raise(const GridView& view, Work& allowance, Meter& meter) {
+Outcome CostSweep::resume(const GridView& view, Work& allowance, Meter& meter) {
+  // Under a deadline, a huge page is cleared now and not at the last moment.
+  if (std::byte* const block = std::isfinite(meter.options().max_time) ? tiles_.block_to_begin() : nullptr) *block = {};
+
   constexpr int suspects_per_node = 32;  // They take about as long as a tile's turn.
   while (!suspects_.is_empty()) {
     if (allowance == 0) return Outcome::gave_up;

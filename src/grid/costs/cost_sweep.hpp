@@ -33,8 +33,8 @@ class CostSweep {
   void begin(const GridView& view, std::span<const Cell> starts, bool will_fill_the_map, Meter& meter);
   void take_in(const GridView& view, const Changes& changes, Meter& meter);
 
-  // Forgets what the changes spoiled. It must have finished before a tile has a turn.
-  Outcome raise(const GridView& view, Work& allowance, Meter& meter);
+  // Forgets what the changes spoiled. Each call that advances the search begins with this.
+  Outcome resume(const GridView& view, Work& allowance, Meter& meter);
 
   [[nodiscard]] bool begin_turn(const TileQueue::News& news, bool wants_directions, TileTurn& turn, Meter& meter) {
     turn.first_side = news.side;
