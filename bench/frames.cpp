@@ -39,6 +39,15 @@ struct SliceTimes {
 
   double whole = 0, sliced = 0;
   std::vector<double> overruns;
+  bool is_job_first = false;
+
+  // The second to answer a query finds the processor's caches and predictions ready for it, so they take turns.
+  void in_turns(auto call, auto job) {
+    is_job_first = !is_job_first;
+    if (is_job_first) job();
+    whole += seconds_for(call, 1);
+    if (!is_job_first) job();
+  }
 
   auto run(auto begin) {
     const auto began = Clock::now();
@@ -65,9 +74,10 @@ SliceTimes time_routes(const Workload& work, const grid::Rules& rules) {
   grid::Router for_jobs(copy, rules);
   SliceTimes times;
   for (const Query& query : work.queries) {
-    double cost = 0;
-    times.whole += seconds_for([&] { cost = for_calls.route(query.start, query.goal).cost; }, 1);
-    require_same(times.run([&] { return for_jobs.begin(query.start, query.goal); }).result().cost, cost);
+    double of_call = 0, of_job = 0;
+    times.in_turns([&] { of_call = for_calls.route(query.start, query.goal).cost; },
+                   [&] { of_job = times.run([&] { return for_jobs.begin(query.start, query.goal); }).result().cost; });
+    require_same(of_job, of_call);
   }
   times.whole /= static_cast<double>(work.queries.size());
   times.sliced /= static_cast<double>(work.queries.size());
@@ -81,11 +91,11 @@ SliceTimes time_fields(const Workload& work, const grid::Rules& rules) {
   grid::Field whole, spare;
   SliceTimes times;
   for (const Query& query : queries) {
-    times.whole += seconds_for([&] { router.field(query.start, whole, {.threads = 1}); }, 1);
     const auto begin = [&] {
       return router.begin_field(query.start, std::numeric_limits<double>::infinity(), std::move(spare));
     };
-    spare = std::move(times.run(begin).result());
+    times.in_turns([&] { router.field(query.start, whole, {.threads = 1}); },
+                   [&] { spare = std::move(times.run(begin).result()); });
     require_same(spare.at(query.goal).value_or(-1), whole.at(query.goal).value_or(-1));
   }
   times.whole /= static_cast<double>(queries.size());
