@@ -27,6 +27,15 @@ TEST_F(Maze, BatchGivesEachMazeARecordAndExitsWithTheHighestCode) {
   EXPECT_TRUE(run("fewest maze - --batch -o route.png", mazes).says("leave out --batch"));
 }
 
+TEST_F(Maze, BatchWarnsOfAMazeInAnotherStyle) {
+  const auto between_two_mazes = [&](std::string_view text) {
+    return run("(cat examples/maze.txt; echo; cat; echo; cat examples/maze.txt) | fewest maze - --batch", text).err;
+  };
+  EXPECT_NE(between_two_mazes("+--+--+\n|S    |\n+--+  +\n|G    |\n+--+--+\n").find("line 13: warning: the lines"),
+            std::string::npos);
+  EXPECT_EQ(between_two_mazes("The next maze\nis the same\nas the last\n"), "");
+}
+
 TEST_F(Maze, AdviceCanBeTypedAsItIsPrinted) {
   EXPECT_TRUE(run("fewest maze -", "#~~~#\n#~~.#\n#...#\n#...#\n").says("--wall '#,~'"));
 }

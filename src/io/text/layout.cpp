@@ -34,6 +34,8 @@ class BlockFinder {
     }
     take_asides(mazes.back().end, lines_.size(), blocks.back().below, blocks.back().footers);
     blocks.front().warnings = std::move(warnings);
+    if (expects_several_)
+      for (Block& block : blocks) warn_of_drawings_set_aside(block);
     require_no_floors(mazes, blocks);
     if (blocks.size() > 1) share_out_numbers(blocks);
     return blocks;
@@ -138,6 +140,26 @@ class BlockFinder {
         texts.push_back(lines_[at]);
       }
       source_.passed(lines_[at].text.size());
+    }
+  }
+
+  // One pattern of rows serves a whole input, so a maze in another style passes for a title. It is told from words
+  // by having several lines in a row that are mostly not letters.
+  static void warn_of_drawings_set_aside(Block& block) {
+    constexpr std::size_t least_rows = 3;
+    const auto is_letter = [](char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z'); };
+    for (const TextLines* const lines : {&block.titles, &block.footers}) {
+      std::size_t rows = 0;
+      for (std::size_t at = 0; at < lines->size(); ++at) {
+        const auto& line = (*lines)[at];
+        if (at > 0 && (*lines)[at - 1].number + 1 != line.number) rows = 0;
+        rows = 2 * std::ranges::count_if(line.text, is_letter) < std::ssize(line.text) ? rows + 1 : 0;
+        if (rows != least_rows) continue;
+        block.warnings.push_back(
+            {.code = ErrorCode::ambiguous,
+             .cause = "the lines from here look like a maze in another style than the rest, and were left out",
+             .line = (*lines)[at + 1 - least_rows].number});
+      }
     }
   }
 
