@@ -61,6 +61,26 @@ TEST_F(Planning, SnappingReportsTheCellsUsed) {
   EXPECT_EQ(ask("field map.txt --snap --to 1,2")["goals"], json::parse("[[0,2]]"));
 }
 
+TEST_F(Planning, AnEndThatIsMovedOrLeftOutIsNamed) {
+  folder.write("map.txt", pillar);
+  EXPECT_TRUE(run("fewest maze map.txt --snap --from 1,2 --to 0,0 --print cost")
+                  .says("the start (1, 2) is blocked, so (0, 2) stands for it"));
+  EXPECT_TRUE(run("fewest field map.txt --to 1,2 --to 0,0").says("the goal (1, 2) is blocked, so it is left out"));
+  EXPECT_TRUE(run("fewest field map.txt --to 1,1 --radius 1").says("give --snap"));
+  EXPECT_TRUE(run("fewest maze map.txt --from 0,0 --to 0,1 --radius 9 --snap").says("none to snap to"));
+  EXPECT_TRUE(run("fewest maze map.txt --radius 2 --inflate 2,5").says("no farther than the radius"));
+}
+
+TEST_F(Planning, SnappingKeepsWaterAndLandApart) {
+  folder.write("river.map", "type octile\nheight 1\nwidth 9\nmap\n..@WWW@..\n");
+  EXPECT_EQ(ask("maze river.map --snap --from 0,0 --to 0,4", 1)["status"], "blocked_goal");
+  EXPECT_EQ(ask("maze river.map --snap --from 0,0 --to 0,2")["goal"], json({0, 1}));
+  EXPECT_EQ(ask("maze river.map --snap --radius 1 --from 0,3 --to 0,5")["waypoints"], json::parse("[[0,4]]"));
+  EXPECT_EQ(ask("matrix river.map - --snap", 0, "0,0\n0,2\n0,3\n0,5\n")["costs"],
+            json::parse("[[0,1,null,null],[1,0,null,null],[null,null,0,2],[null,null,2,0]]"));
+  EXPECT_TRUE(run("fewest field river.map --points -", "0,0\n0,4\n").says("(0, 4) is in the water"));
+}
+
 TEST_F(Planning, PrintCostIsNotTheNumberOfSteps) {
   const std::string weights = "1,2.5,4\n";
   EXPECT_EQ(run("fewest maze - --weights --print cost", weights).out, "6.5\n");
@@ -80,7 +100,10 @@ TEST_F(Planning, AllCountsAndShadesTheCellsOnShortestRoutes) {
   EXPECT_FALSE(ask("maze map.txt --from 0,0 --to 2,4 -o one.png").contains("on_shortest"));
   EXPECT_NE(content_of(folder.path / "all.png"), content_of(folder.path / "one.png"));
   EXPECT_EQ(ask("maze - --all", 0, "+--+--+\n|     |\n+  +  +\n|     |\n+--+--+\n")["on_shortest"], 4);
-  EXPECT_EQ(ask("maze map.txt --all --from 0,0 --to 2,4 --max-nodes 8", 3)["status"], "node_limit");
+  const json stopped = ask("maze map.txt --all --from 0,0 --to 2,4 --max-nodes 8", 3);
+  EXPECT_EQ(stopped["status"], "node_limit");
+  EXPECT_EQ(stopped["cost"], 6);  // The route is kept.
+  EXPECT_FALSE(stopped.contains("on_shortest"));
 }
 
 TEST_F(Planning, AFieldGoesToGoalsAndKnowsTheNearest) {

@@ -27,16 +27,26 @@ bool are_ends_goals(const Arguments& arguments) {
   return has_goals;
 }
 
-// Those in the flags, and then those in the file of points. With neither, the map's own starts.
-std::vector<grid::Cell> ends_of_field(const MazeInput& input, const Arguments& arguments, Console& console) {
-  std::vector<grid::Cell> ends;
-  if (!arguments.to.empty()) {
-    ends = input.goals(io::DefaultEnds::field);
-  } else if (!arguments.from.empty() || !arguments.points) {
-    ends = input.starts(io::DefaultEnds::field);
+// Those in the flags; or, if there is no file of points either, the map's own starts.
+std::vector<grid::Cell> ends_in_flags(const MazeInput& input, const Arguments& arguments) {
+  if (!arguments.to.empty()) return input.goals(io::DefaultEnds::field);
+  return !arguments.from.empty() || !arguments.points ? input.starts(io::DefaultEnds::field)
+                                                      : std::vector<grid::Cell>{};
+}
+
+// Reading a file of points has already warned of those that are blocked. It cannot know of those in the water,
+// which a field on land leaves out too.
+void warn_of_ends_left_out(const FieldAnswer& answer, std::size_t in_flags, grid::Router& router, Console& console) {
+  for (std::size_t number = 0, warned = 0; number < answer.ends.size() && warned < most_ends_warned_of; ++number) {
+    const grid::Cell end = answer.ends[number];
+    if (answer.field.at(end)) continue;
+    const bool is_in_water = router.in_sight(end, end);  // The unit can stand there, yet it is no end of the field.
+    if (number >= in_flags && !is_in_water) continue;
+    console.warn(
+        {ErrorCode::no_answer, fmt::format("the {} {} is {}, so it is left out", answer.are_goals ? "goal" : "start",
+                                           answer.coordinates.text_of(end), is_in_water ? "in the water" : "blocked")});
+    ++warned;
   }
-  if (arguments.points) std::ranges::copy(input.points_in(*arguments.points, console), std::back_inserter(ends));
-  return ends;
 }
 
 draw::Figure figure_of(const FieldAnswer& answer, const draw::Labels& labels) {
@@ -57,7 +67,9 @@ ExitCode field(const Arguments& arguments, Console& console) {
   if (file == "-" && arguments.points == "-") throw Error("only one of the map and the points can be standard input");
   const MazeInput input(file, arguments, console);
   files.refuse_to_overwrite(input.reading.files);
-  const std::vector<grid::Cell> ends = ends_of_field(input, arguments, console);
+  std::vector<grid::Cell> ends = ends_in_flags(input, arguments);
+  const std::size_t in_flags = ends.size();
+  if (arguments.points) std::ranges::copy(input.points_in(*arguments.points, console), std::back_inserter(ends));
   input.describe(console);
 
   grid::Field distances;
@@ -68,7 +80,12 @@ ExitCode field(const Arguments& arguments, Console& console) {
 
   const std::vector<grid::Cell> used = distances ? input.cells_used_for(ends) : ends;
   const FieldAnswer answer{distances, used, are_goals, used != ends, arguments.write, input.coordinates};
-  if (distances) files.write([&] { return figure_of(answer, {input.title()}); });
+  if (distances) {
+    input.warn_of_snapping(std::span(ends).first(in_flags), are_goals ? "goal" : "start", console);
+    warn_of_ends_left_out(answer, in_flags, router, console);
+    files.write([&] { return figure_of(answer, {input.title()}); });
+  }
+  for (const Diagnostic& piece : input.advice_for(distances.status, ends[0], ends[0])) console.note(piece);
   if (arguments.json) {
     Record record(console.out);
     add_field(record, answer);

@@ -51,10 +51,9 @@ void print_answer(const Journey& journey, std::span<const Diagnostic> advice, co
   }
 }
 
-// The cells on any shortest route, within what the route left of the budgets. If that is too little, the route takes
-// the status that says so.
-std::vector<grid::Cell> find_all(grid::Router& router, std::span<const grid::Cell> starts,
-                                 std::span<const grid::Cell> goals, grid::Route& route, Options options) {
+// The cells on any shortest route, within what the route left of the budgets. Their work is added to the route's.
+grid::ShortestCells find_all(grid::Router& router, std::span<const grid::Cell> starts,
+                             std::span<const grid::Cell> goals, grid::Route& route, Options options) {
   options.max_time -= route.stats.seconds;
   options.max_nodes -= std::min(options.max_nodes, route.stats.expanded);
   grid::ShortestCells all =
@@ -62,9 +61,7 @@ std::vector<grid::Cell> find_all(grid::Router& router, std::span<const grid::Cel
   route.stats.expanded += all.stats.expanded;
   route.stats.generated += all.stats.generated;
   route.stats.seconds += all.stats.seconds;
-  if (!all)
-    route = {.status = all.status, .stats = route.stats, .algorithm = route.algorithm, .snapped = route.snapped};
-  return std::move(all.cells);
+  return all;
 }
 
 ExitCode answer_maze(const MazeInput& input, OutputFiles& files, const Arguments& arguments, Console& console) {
@@ -92,28 +89,34 @@ ExitCode answer_maze(const MazeInput& input, OutputFiles& files, const Arguments
   grid::Route route = arguments.nearest ? router.nearest(starts, goals, Task(arguments, console).for_a_search())
                                         : router.route(starts, goals, Task(arguments, console).for_a_search());
   route.stats.setup_seconds += loading_seconds;
-  const std::vector<grid::Cell> on_shortest =
-      arguments.all && route ? find_all(router, starts, goals, route, Task(arguments, console).for_a_search())
-                             : std::vector<grid::Cell>{};
+  const grid::ShortestCells all = arguments.all && route
+                                      ? find_all(router, starts, goals, route, Task(arguments, console).for_a_search())
+                                      : grid::ShortestCells{.status = route.status};
 
   Journey journey(route, starts[0], goals[0], input);
-  journey.on_shortest = on_shortest;
+  journey.on_shortest = all.cells;
+  journey.status = all.status;
+  if (route.snapped) {
+    input.warn_of_snapping(starts, "start", console);
+    input.warn_of_snapping(goals, "goal", console);
+  }
+  if (route && !all) console.note(fmt::format("the other shortest routes are not known: {}", why_not(all.status)));
   if (observers.recording) files.note_if_cut(*observers.recording);
   files.write([&] {
     const draw::Labels labels{input.title(), printed([&](Output& out) { print_verdict(out, journey); })};
     return draw::of_route(input.coordinates, route, labels,
-                          {journey.start, journey.goal, observers.recording, on_shortest});
+                          {journey.start, journey.goal, observers.recording, all.cells});
   });
   if (observers.film) {
     Projector projector(arguments, console);
     observers.film->play(journey, projector);
   }
-  const std::vector<Diagnostic> advice = io::advice_for(input.reading, route.status, journey.start, journey.goal);
+  const std::vector<Diagnostic> advice = input.advice_for(route.status, journey.start, journey.goal);
   for (const Diagnostic& piece : advice) console.note(piece);
 
   if (!observers.textbook) {
     print_answer(journey, advice, arguments, console);
-    return files.finish(exit_code(route.status));
+    return files.finish(exit_code(journey.status));
   }
   if (exit_code(route.status) > no_answer) return files.finish(console.fail(route.status, why_not(route.status)));
   observers.textbook->finish(route);

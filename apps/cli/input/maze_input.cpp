@@ -84,6 +84,22 @@ std::vector<grid::Cell> MazeInput::cells_used_for(std::vector<grid::Cell> ends) 
   return ends;
 }
 
+void MazeInput::warn_of_snapping(std::span<const grid::Cell> ends, std::string_view role, Console& console) const {
+  const std::vector<grid::Cell> used = cells_used_for({ends.begin(), ends.end()});
+  for (std::size_t i = 0, warned = 0; i < ends.size() && warned < most_ends_warned_of; ++i) {
+    if (used[i] == ends[i]) continue;
+    console.warn({ErrorCode::no_answer, fmt::format("the {} {} is blocked, so {} stands for it", role,
+                                                    coordinates.text_of(ends[i]), coordinates.text_of(used[i]))});
+    ++warned;
+  }
+}
+
+std::vector<Diagnostic> MazeInput::advice_for(Status status, grid::Cell start, grid::Cell goal) const {
+  if (rules.snap && status == Status::blocked_start && !grid::Router(reading.map, rules).snap(start))
+    return {{ErrorCode::no_answer, "no cell of the map is usable, so there is none to snap to"}};
+  return io::advice_for(reading, status, start, goal);
+}
+
 std::string MazeInput::title() const { return std::filesystem::path(reading.name).filename().string(); }
 
 void MazeInput::describe(Console& console) const {

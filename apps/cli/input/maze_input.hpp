@@ -1,7 +1,9 @@
 // A maze as the command line gives it: the file, the units, the rules and the ends.
 #pragma once
 
+#include <span>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include <fewest/grid.hpp>
@@ -11,6 +13,9 @@
 #include "cli/terminal/console.hpp"
 
 namespace fewest::cli {
+
+// More warnings about ends would push everything else off the screen.
+inline constexpr std::size_t most_ends_warned_of = 10;
 
 class MazeInput {
  public:
@@ -33,6 +38,12 @@ class MazeInput {
 
   // The ends as a query that has been answered took them, which differs only with --snap.
   [[nodiscard]] std::vector<grid::Cell> cells_used_for(std::vector<grid::Cell> ends) const;
+
+  // Warns of each of an answered query's ends that --snap moved. Its role is "start" or "goal".
+  void warn_of_snapping(std::span<const grid::Cell> ends, std::string_view role, Console& console) const;
+
+  // What may be why a query between these cells has no answer.
+  [[nodiscard]] std::vector<Diagnostic> advice_for(Status status, grid::Cell start, grid::Cell goal) const;
 
   // The file's name, without its folder.
   [[nodiscard]] std::string title() const;

@@ -79,13 +79,11 @@ Journey::Journey(const grid::Route& answer, Cell from, Cell to, const MazeInput&
 void add_route(Record& record, const Journey& journey) {
   const grid::Route& route = journey.route;
   const grid::Reading& reading = journey.coordinates.reading();
-  record.add_outcome(route.status, route.algorithm, route.stats);
+  record.add_outcome(journey.status, route.algorithm, route.stats);
   record.add("start", reading.to_file(journey.start)).add("goal", reading.to_file(journey.goal));
   if (route.snapped) record.add("snapped", true);
-  if (!route) {
-    record.add("message", why_not(route.status));
-    return;
-  }
+  if (journey.status != Status::found) record.add("message", why_not(journey.status));
+  if (!route) return;
   record.add("length", length_of(journey)).add("cost", cost_in_file(reading, route.cost)).add("optimal", route.optimal);
   if (reading.world) record.add("world_cost", route.cost * reading.world->resolution);
   if (route.nearest) record.add("nearest", true);

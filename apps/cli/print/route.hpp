@@ -22,6 +22,7 @@ struct Journey {
   grid::Cell start, goal;
   const io::Coordinates& coordinates;
   std::span<const grid::Cell> on_shortest;  // In reading order; empty unless they were asked for.
+  Status status = route.status;  // Or the budget that stopped the search for those, though the route was found.
 };
 
 void add_route(Record& record, const Journey& journey);

@@ -77,7 +77,7 @@ class FieldFiller {
   void place_the_ends(bool snaps) {
     data_.starts.clear();
     data_.numbered_starts.clear();
-    for_each_usable_end(view_.open, data_.ends, snaps, meter_, [&](Cell cell, std::size_t position) {
+    finder_.for_each_usable_end(view_.open, data_.ends, meter_, [&](Cell cell, std::size_t position) {
       data_.starts.push_back(cell);
       data_.numbered_starts.emplace_back(cell, position);
     });

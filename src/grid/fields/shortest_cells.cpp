@@ -6,7 +6,6 @@
 #include <vector>
 
 #include "grid/fields/fill_field.hpp"
-#include "grid/router/query.hpp"
 #include "support/slices.hpp"
 
 namespace fewest::grid {
@@ -96,7 +95,7 @@ ShortestCells find_shortest_cells(RouteFinder& finder, std::span<const Cell> sta
     const GridView view = finder.cache().view();
     if (!meter.charge(field.stats.peak_bytes + view.open.size() / 8)) return;
     std::vector<Cell> usable_goals;
-    keep_usable(view.open, goals, finder.rules().snap, usable_goals, meter);
+    finder.keep_usable(view.open, goals, usable_goals, meter);
     if (meter.stopped()) return;
     answer.cells = TightWalk(view, field, meter).from_the_nearest_of(usable_goals);
     if (meter.stopped()) return;

@@ -38,6 +38,7 @@ RouteFinder& RouteFinder::for_starts(std::span<const Cell> starts) {
   if (!map.water || std::ranges::none_of(starts, is_water) || std::ranges::any_of(starts, is_land)) return *this;
   const bool is_for_this_map = in_water_ && &in_water_->map_->data() == &MapData::of(*map.water);
   if (!is_for_this_map) in_water_ = std::make_unique<RouteFinder>(MapHandle::of(*map.water), rules_, thresholds_);
+  in_water_->is_in_water_ = true;
   return *in_water_;
 }
 
@@ -81,10 +82,8 @@ void RouteFinder::keep(const Crossings& crossings) {
 
 double RouteFinder::cost_by(const HubLabels& labels, Cell start, Cell goal, Stats& stats) {
   const BitGrid& open = labels.subgoals->open();
-  if (rules_.snap) {
-    start = nearest_open(open, start).value_or(start);
-    goal = nearest_open(open, goal).value_or(goal);
-  }
+  if (snaps(start)) start = nearest_open(open, start).value_or(start);
+  if (snaps(goal)) goal = nearest_open(open, goal).value_or(goal);
   if (!open.at(start) || !open.at(goal)) return infinity;
   const auto count = hub_search_.labels().steps_between(labels, start, goal, stats);
   if (!count) return infinity;
@@ -98,18 +97,25 @@ Route RouteFinder::route(const RouteRequest& request, const Options& options) {
   return route_by_tuned_search(request, options);
 }
 
+void RouteFinder::keep_usable(const BitGrid& open, std::span<const Cell> ends, std::vector<Cell>& kept,
+                              Meter& meter) const {
+  kept.clear();
+  for_each_usable_end(open, ends, meter, [&](Cell cell, std::size_t /*position*/) { kept.push_back(cell); });
+}
+
 // Finds the usable ends, and says in the route's status if they are all blocked. Nothing if no start is usable.
 std::optional<GridView> RouteFinder::find_ends(const RouteRequest& request, Route& route, Meter& meter) {
   was_an_end_moved_ = false;
   auto view = cache().view(meter);
   if (!view) return std::nullopt;
-  keep_usable(view->open, request.starts, rules_.snap, starts_, meter);
-  keep_usable(view->open, request.goals, rules_.snap, goals_, meter);
+  keep_usable(view->open, request.starts, starts_, meter);
+  keep_usable(view->open, request.goals, goals_, meter);
   if (goals_.empty()) route.status = Status::blocked_goal;
   if (starts_.empty()) route.status = Status::blocked_start;
   if (starts_.empty() || meter.stopped()) return std::nullopt;
+  const auto is_moved = [&](Cell end) { return !view->open.at(end) && snaps(end); };
   was_an_end_moved_ =
-      rules_.snap && !(std::ranges::equal(starts_, request.starts) && std::ranges::equal(goals_, request.goals));
+      rules_.snap && (std::ranges::any_of(request.starts, is_moved) || std::ranges::any_of(request.goals, is_moved));
   return view;
 }
 

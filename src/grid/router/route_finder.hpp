@@ -11,6 +11,7 @@
 #include "grid/index/hub_search.hpp"
 #include "grid/map_handle.hpp"
 #include "grid/router/route_searches.hpp"
+#include "grid/snap.hpp"
 
 namespace fewest::grid {
 
@@ -43,6 +44,21 @@ class RouteFinder {
   void go_on(const RouteRequest& request, Route& route, const Options& options);
 
   bool can_reach(std::span<const Cell> starts, std::span<const Cell> goals);
+
+  // Calls `visit(cell, position)` for each of the ends that is open. Where Rules::snap applies, the nearest open
+  // cell stands for each of the others, until the meter stops.
+  void for_each_usable_end(const BitGrid& open, std::span<const Cell> ends, Meter& meter, auto visit) const {
+    for (std::size_t position = 0; position < ends.size(); ++position) {
+      if (open.at(ends[position])) {
+        visit(ends[position], position);
+      } else if (snaps(ends[position])) {
+        const auto nearest = meter.alive() ? nearest_open(open, ends[position]) : std::nullopt;
+        if (!nearest) return;
+        visit(*nearest, position);
+      }
+    }
+  }
+  void keep_usable(const BitGrid& open, std::span<const Cell> ends, std::vector<Cell>& kept, Meter& meter) const;
 
   // Of the last route's search.
   [[nodiscard]] Work last_work() const { return last_work_; }
@@ -91,6 +107,10 @@ class RouteFinder {
 
   Route route_by_generic_search(const RouteRequest& request, const Options& options);
   std::optional<GridView> find_ends(const RouteRequest& request, Route& route, Meter& meter);
+  // An end in the water stays in it, and any other goes to land, whatever the query's other ends are.
+  [[nodiscard]] bool snaps(Cell end) const {
+    return rules_.snap && (is_in_water_ ? map().open.at(end) : !map().is_water(end));
+  }
   void note_snapping(const RouteRequest& request, Route& route) const;
   LiveIndex* index() { return given_ ? given_.get() : rules_.prepare != Prepare::never ? &cache_->index() : nullptr; }
 
@@ -128,6 +148,7 @@ class RouteFinder {
   Crossings crossings_;
   Work last_work_ = 0;
 
+  bool is_in_water_ = false;
   std::unique_ptr<RouteFinder> in_water_;  // Made by the first query that starts there.
 };
 

@@ -58,7 +58,7 @@ struct Router::Impl {
   [[nodiscard]] Method method(bool is_observed) const {
     if (chosen == Method{} && !is_observed) return chosen;
     if (chosen.algorithm == Algorithm::jps && may_meet_weights(map->data(), rules)) {
-      throw Error(ErrorCode::unsupported, "jps cannot serve a map with weights",
+      throw Error(ErrorCode::unsupported, "jps cannot serve a map with weights, or rules that add them",
                   {{"algorithm", "auto"}, {"algorithm", "astar"}});
     }
     return support::resolve(chosen, steps_cost_the_same(map->data(), rules), is_observed);

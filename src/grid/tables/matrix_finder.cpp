@@ -5,7 +5,6 @@
 
 #include "grid/crossings/group_sweep.hpp"
 #include "grid/fields/fill_field.hpp"
-#include "grid/router/query.hpp"
 #include "grid/tables/pair_finder.hpp"
 #include "platform/memory.hpp"
 #include "support/random.hpp"
@@ -28,6 +27,20 @@ std::size_t cells_near_open_ones(const BitGrid& open) {
   for (std::size_t sample = 1; sample < samples; ++sample)
     near += (open.from(open.index({random.below(open.rows), random.below(open.cols)})) & run) != 0 ? 1 : 0;
   return static_cast<std::size_t>(std::uint64_t{open.cells()} * near / samples);
+}
+
+// An end that has nowhere to go stays where it is.
+std::vector<Cell> snapped(RouteFinder& on_land, std::span<const Cell> ends, Meter& meter) {
+  std::vector<Cell> moved(ends.begin(), ends.end());
+  const auto move_ends_of = [&](RouteFinder& finder) {
+    if (const auto view = finder.cache().view(meter))
+      finder.for_each_usable_end(view->open, ends, meter,
+                                 [&](Cell cell, std::size_t position) { moved[position] = cell; });
+  };
+  move_ends_of(on_land);
+  const auto in_water = std::ranges::find_if(ends, [&](Cell end) { return on_land.map().is_water(end); });
+  if (in_water != ends.end()) move_ends_of(on_land.for_starts({&*in_water, 1}));
+  return moved;
 }
 
 class MatrixFinder {
@@ -70,7 +83,6 @@ class MatrixFinder {
   // A field's work is guessed from the map's open part. Where there are many lines,
   // one field is little beside them, so it is measured unless routes are far quicker than the guess.
   Way choose(Meter& meter) {
-    if (crew_.rules().snap && crew_.map().water) return Way::pairs;  // Where a goal is moved to depends on the start.
     constexpr std::size_t many_lines = 8;
     constexpr double usual_share_of_the_guess = 0.9, least_share_of_the_guess = 0.2;
     const double guess = likely_work_of_a_field(cells_near_open_ones(view_.open), view_.weights != nullptr,
@@ -224,15 +236,10 @@ void fill_matrix(Crew& crew, TeamWork& team, std::span<const Cell> starts, std::
                  std::span<double> values, Meter& meter) {
   const auto view = crew[0].cache().view(meter);
   if (!view) return;
-  std::vector<Cell> snapped_starts, snapped_goals;
-  if (crew.rules().snap && !crew.map().water) {
-    keep_usable(view->open, starts, true, snapped_starts, meter);
-    keep_usable(view->open, goals, true, snapped_goals, meter);
-    if (meter.stopped()) return;
-  }
-  const bool is_snapped = !snapped_starts.empty();  // Every end is, unless no cell at all is usable.
-  MatrixFinder(crew, team, is_snapped ? snapped_starts : starts, is_snapped ? snapped_goals : goals, values, *view)
-      .run(meter);
+  if (!crew.rules().snap) return MatrixFinder(crew, team, starts, goals, values, *view).run(meter);
+  const std::vector<Cell> snapped_starts = snapped(crew[0], starts, meter);
+  const std::vector<Cell> snapped_goals = snapped(crew[0], goals, meter);
+  if (!meter.stopped()) MatrixFinder(crew, team, snapped_starts, snapped_goals, values, *view).run(meter);
 }
 
 }  // namespace fewest::grid

@@ -168,9 +168,11 @@ grid::Rules Coordinates::rules_to_map(grid::Rules rules, std::vector<Diagnostic>
         {ErrorCode::ambiguous, "a radius of less than a cell changes nothing", {remedy_of_world(*reading_->world)}});
   rules.radius = distance_to_map(rules.radius);
   rules.inflate.radius = distance_to_map(rules.inflate.radius);
-  if (rules.inflate.radius > 0 && rules.inflate.radius <= 1) {
-    warnings.push_back({ErrorCode::ambiguous, "an inflation that reaches no farther than one cell changes nothing"});
-    if (may_mean_world) warnings.back().remedies = {remedy_of_world(*reading_->world)};
+  if (rules.inflate.radius > 0 && rules.inflate.radius <= std::max(1.0, rules.radius)) {
+    warnings.push_back(
+        {ErrorCode::ambiguous, fmt::format("an inflation that reaches no farther than {} changes nothing",
+                                           rules.radius > 1 ? "the radius" : "one cell")});
+    if (may_mean_world && rules.inflate.radius <= 1) warnings.back().remedies = {remedy_of_world(*reading_->world)};
   }
   return rules;
 }
