@@ -15,34 +15,6 @@ constexpr std::uint64_t buckets_in_a_batch = 16;  // How far out of order a batc
 // The batch grows by one cell for each so many expansions.
 constexpr std::uint64_t expansions_per_batch_cell = 128;
 
-// The buckets of the queue, each as wide as the lightest step. A double has no fraction from 2^52
-// on, so from there each double is a bucket of its own, and no two costs that differ by a step share one.
-class BucketScale {
- public:
-  explicit BucketScale(double width) : width_(width), per_width_(1 / width) {}
-
-  [[nodiscard]] std::uint64_t bucket_of(double cost) const {
-    const double widths = cost * per_width_;
-    assert(widths >= 0 && widths < infinity);
-    if (widths < whole) [[likely]]
-      return static_cast<std::uint64_t>(static_cast<std::int64_t>(widths));  // A signed conversion is one instruction.
-    return std::bit_cast<std::uint64_t>(widths) - bits_less_bucket;
-  }
-
-  [[nodiscard]] double least_cost_in(std::uint64_t bucket) const {
-    const bool is_linear = bucket < first_whole_bucket;
-    return (is_linear ? static_cast<double>(bucket) : std::bit_cast<double>(bucket + bits_less_bucket)) * width_;
-  }
-
- private:
-  static constexpr double whole = 0x1p52;
-  static constexpr std::uint64_t first_whole_bucket = std::uint64_t{1} << 52;
-  static constexpr std::uint64_t bits_less_bucket = std::bit_cast<std::uint64_t>(whole) - first_whole_bucket;
-
-  double width_;
-  double per_width_;
-};
-
 // For each 3x3 neighbourhood, read row by row, a bit for each step that may be taken from its centre.
 constexpr std::array<std::uint8_t, 512> legal_steps(Diagonals diagonals) {
   std::array<std::uint8_t, 512> table{};
@@ -80,7 +52,7 @@ void BucketAStar::reset(const GridView& view, std::span<const Cell> starts) {
   starts_.assign(starts.begin(), starts.end());
   charged_blocks_ = 0;
   queue_.clear();
-  bucket_width_ = view.least_weight;
+  scale_ = BucketScale(view.least_weight);
   expansions_ = 0;
 }
 
@@ -176,7 +148,7 @@ Outcome BucketAStar::search(const GridView& view, Target& target, Meter& meter) 
   const auto relax_batch = view.weights != nullptr
                                ? (has_diagonals ? &BucketAStar::relax<8, true> : &BucketAStar::relax<4, true>)
                                : (has_diagonals ? &BucketAStar::relax<8, false> : &BucketAStar::relax<4, false>);
-  const BucketScale scale(bucket_width_);
+  const BucketScale scale = scale_;
   const auto enqueue = [&, scale](const Entry& entry) {
     touch(layout.index(entry.cell));
     queue_.push(scale.bucket_of(distance_in(entry.label) + target.estimate(entry.cell)), entry);

@@ -18,6 +18,7 @@
 #include <vector>
 
 #include "grid/astar/bucket_queue.hpp"
+#include "grid/astar/bucket_scale.hpp"
 #include "grid/astar/targets.hpp"
 #include "grid/grid_view.hpp"
 #include "grid/outcome.hpp"
@@ -107,7 +108,7 @@ class BucketAStar {
   std::size_t charged_blocks_ = 0;
   BucketQueue<Entry> queue_;
   std::vector<Cell> starts_;  // Until the last search's labels have been cleared, and they are in the queue.
-  double bucket_width_ = 1;
+  BucketScale scale_{1};
   std::optional<RouteTarget> goals_;  // Nothing for a flood.
   std::uint64_t expansions_ = 0;
   std::uint64_t most_expansions_ = 0;
