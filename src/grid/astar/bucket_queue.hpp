@@ -67,6 +67,8 @@ class BucketQueue {
     return count;
   }
 
+  [[nodiscard]] bool is_empty() const { return in_ring_ == 0 && later_.empty(); }
+
   // The first bucket that the last pop took from. No waiting item is in an earlier one.
   [[nodiscard]] std::uint64_t bucket() const { return current_; }
 

@@ -1,6 +1,5 @@
 #include "grid/repair/cell_repair.hpp"
 
-#include <algorithm>
 #include <type_traits>
 
 #include "grid/astar/bucket_astar.hpp"
@@ -18,7 +17,7 @@ class CellRepair::Worker {
   Outcome run(Work& allowance) {
     constexpr Work work_of_a_look = 5;  // At one neighbour.
     change_starts();
-    while (is_whole_ && !(lists_.suspects_.is_empty() && lists_.hopefuls_.is_empty() && lists_.improved_.empty())) {
+    while (is_whole_ && !(lists_.suspects_.is_empty() && lists_.hopefuls_.is_empty() && lists_.improved_.is_empty())) {
       if (allowance == 0) return Outcome::gave_up;
       if (!meter_.expand()) return Outcome::stopped;
       spend(allowance, work_of_a_look * static_cast<Work>(directions()));
@@ -93,9 +92,9 @@ class CellRepair::Worker {
   void take_the_best_offer(Cell cell) { offer(cell, best_offer(cell, at(cell))); }
 
   void make_offers() {
-    std::pop_heap(lists_.improved_.begin(), lists_.improved_.end());
-    const auto [distance, cell] = lists_.improved_.back();
-    lists_.improved_.pop_back();
+    Waiting next{};
+    lists_.improved_.pop(next);
+    const auto [distance, cell] = next;
     if (at(cell) != distance) return;  // It has changed again since.
     for (int direction = 0; direction < directions(); ++direction)
       if (can_step(view_.open, view_.diagonals, view_.open.index(cell), steps[direction]))
@@ -109,8 +108,8 @@ class CellRepair::Worker {
   void improve(Cell cell, Offer offered) {
     put(cell, offered);
     ++meter_.stats.generated;
-    lists_.improved_.push_back({at(cell), cell});  // The store may have rounded it.
-    std::push_heap(lists_.improved_.begin(), lists_.improved_.end());
+    const double distance = at(cell);  // The store may have rounded it.
+    lists_.improved_.push(scale_.bucket_of(distance), {distance, cell});
   }
 
   void put(Cell cell, Offer offered) {
@@ -122,6 +121,7 @@ class CellRepair::Worker {
   const GridView& view_;
   double limit_;
   Meter& meter_;
+  BucketScale scale_{view_.least_weight};
   bool is_whole_ = true;  // The store has taken every distance.
 };
 
@@ -135,6 +135,7 @@ void CellRepair::clear() {
 void CellRepair::add(const Changes& changes, const Layout& map) {
   for (const Cell cell : changes.lost_starts) start_changes_.push_back({cell, false});
   for (const Cell cell : changes.new_starts) start_changes_.push_back({cell, true});
+  if (improved_.is_empty()) improved_.clear();  // It goes back to its first bucket.
   suspects_.add_round(changes.areas, map);
   hopefuls_.add_round(changes.areas, map);
 }

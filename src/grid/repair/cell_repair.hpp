@@ -4,6 +4,7 @@
 
 #include <vector>
 
+#include "grid/astar/bucket_queue.hpp"
 #include "grid/grid_view.hpp"
 #include "grid/outcome.hpp"
 #include "grid/repair/changes.hpp"
@@ -29,7 +30,6 @@ class CellRepair {
   struct Waiting {
     double distance;
     Cell cell;
-    bool operator<(const Waiting& other) const { return distance > other.distance; }  // The least is on top.
   };
 
   struct StartChange {
@@ -40,7 +40,7 @@ class CellRepair {
   std::vector<StartChange> start_changes_;  // In the order of their happening.
   Worklist suspects_;                       // They may have lost their support.
   Worklist hopefuls_;                       // A neighbour may have a better offer for them.
-  std::vector<Waiting> improved_;           // A heap of the cells that have yet to make their own offers.
+  BucketQueue<Waiting> improved_;           // They have yet to make their own offers.
 };
 
 }  // namespace fewest::grid
