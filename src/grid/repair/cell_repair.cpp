@@ -107,6 +107,7 @@ class CellRepair::Worker {
 
   void improve(Cell cell, Offer offered) {
     put(cell, offered);
+    if (!is_whole_) return;
     ++meter_.stats.generated;
     const double distance = at(cell);  // The store may have rounded it.
     lists_.improved_.push(scale_.bucket_of(distance), {distance, cell});
