@@ -32,8 +32,8 @@ void offer_nearest_in_row(std::span<const std::uint64_t> row, int col, int first
 }  // namespace
 
 // It looks in a square that doubles, until that holds the whole disc out to the best cell.
-std::optional<Cell> nearest_open(const BitGrid& open, Cell cell) {
-  if (open.at(cell)) return cell;
+std::optional<Cell> nearest_open(const BitGrid& open, Spot spot) {
+  const Cell cell{std::min(cell_entered(spot.y, 1), open.rows - 1), std::min(cell_entered(spot.x, 1), open.cols - 1)};
   constexpr std::int64_t none = std::numeric_limits<std::int64_t>::max();
   std::pair<std::int64_t, Cell> best{none, {}};  // By squared distance, and then in reading order.
   for (int reach = 2;; reach *= 2) {
@@ -41,10 +41,10 @@ std::optional<Cell> nearest_open(const BitGrid& open, Cell cell) {
     for (int row = square.corner.row; row < square.corner.row + square.rows; ++row) {
       offer_nearest_in_row(
           open.words(row), cell.col, square.corner.col, square.corner.col + square.cols - 1,
-          [&](int col) { best = std::min(best, {square_of(row - cell.row) + square_of(col - cell.col), {row, col}}); });
+          [&](int col) { best = std::min(best, {squared_distance(centre_of({row, col}), spot), {row, col}}); });
     }
     const bool is_whole_map = square.rows == open.rows && square.cols == open.cols;
-    if (best.first <= square_of(reach) || is_whole_map) break;
+    if (best.first <= square_of(std::int64_t{reach} * spots_per_cell) || is_whole_map) break;
   }
   return best.first != none ? std::optional(best.second) : std::nullopt;
 }

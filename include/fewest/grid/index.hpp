@@ -26,6 +26,9 @@ class Index {
   /// Throws Error for rules out of range.
   static Index build(const Map& map, const Rules& rules = {}, const Options& options = {});
 
+  /// The same for AnyAngleRouter::use(), on one thread. Throws Error as that router's constructor does.
+  static Index build_any_angle(const Map& map, const Rules& rules = {}, const Options& options = {});
+
   /// Throws Error if the file cannot be read, is damaged, or is not an index.
   static Index load(const std::filesystem::path& path, const Options& options = {});
 
@@ -36,7 +39,8 @@ class Index {
   Status status = Status::cancelled;  ///< `complete`, or the budget that stopped it, which leaves it empty.
   Stats stats{};
 
-  /// "labels", "hierarchy" or "landmarks"; or "none" if it is empty, or if no kind fits in the memory or would help.
+  /// "labels", "hierarchy" or "landmarks"; for any-angle routes, "corner-labels" or "corner-graph". It is "none" if it
+  /// is empty, or if no kind fits in the memory or would help.
   [[nodiscard]] std::string_view kind() const;
   [[nodiscard]] std::size_t bytes() const;
 

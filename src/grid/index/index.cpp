@@ -2,6 +2,7 @@
 #include <fewest/grid/index.hpp>
 #include <fewest/search/error.hpp>
 
+#include "grid/any_angle/angle_finder.hpp"
 #include "grid/index/index_file.hpp"
 #include "grid/map_handle.hpp"
 #include "grid/router/shared_cache.hpp"
@@ -32,6 +33,20 @@ Index Index::build(const Map& map, const Rules& rules, const Options& options) {
     IndexParts parts = LiveIndex::build(*cache, {}, meter);
     if (meter.stopped()) return std::nullopt;
     return IndexData{Signature::of(handle->data(), rules), std::move(parts)};
+  });
+  return index;
+}
+
+Index Index::build_any_angle(const Map& map, const Rules& rules, const Options& options) {
+  const auto handle = MapHandle::of(map);
+  const Rules kept = rules_for_any_angle(handle->data(), rules);
+  const auto cache = SharedCache::of(handle->data(), kept);
+  Index index;
+  fill(index, index.data_, options, "preparing", [&](Meter& meter) -> std::optional<IndexData> {
+    const auto view = cache->view(meter);
+    auto angles = view ? AngleIndexer::build(view->open, meter) : nullptr;
+    if (meter.stopped()) return std::nullopt;
+    return IndexData{Signature::for_any_angle(handle->data(), kept), {.angles = std::move(angles)}};
   });
   return index;
 }

@@ -57,7 +57,19 @@ Signature Signature::of(const MapData& map, const Rules& rules) {
   return signature;
 }
 
+Signature Signature::for_any_angle(const MapData& map, const Rules& rules) {
+  Signature signature = of(map, rules);
+  signature.is_any_angle = true;
+  return signature;
+}
+
 void require_match(const Signature& built_for, const Signature& wanted) {
+  if (built_for.is_any_angle != wanted.is_any_angle) {
+    throw Error(ErrorCode::mismatch,
+                built_for.is_any_angle ? "the index is for any-angle routes, not for steps"
+                                       : "the index is for steps, not for any-angle routes",
+                {{.option = "any_angle", .leave_out = wanted.is_any_angle}});
+  }
   if (built_for.layout != wanted.layout) {
     throw Error(ErrorCode::mismatch, fmt::format("the index is for a {}x{} map, not a {}x{} one", built_for.layout.rows,
                                                  built_for.layout.cols, wanted.layout.rows, wanted.layout.cols));

@@ -17,8 +17,10 @@ struct Signature {
   Layout layout;
   Rules rules;
   std::uint64_t content = 0;  // A digest of the open cells, their weights, and the rules that reweigh them.
+  bool is_any_angle = false;
 
   static Signature of(const MapData& map, const Rules& rules);
+  static Signature for_any_angle(const MapData& map, const Rules& rules);
 };
 
 // Throws Error, saying what differs, unless an index that was built for one serves the other.
@@ -31,6 +33,7 @@ struct IndexData {
   IndexParts parts;
 
   [[nodiscard]] std::size_t bytes() const {
+    if (parts.angles) return parts.angles->bytes();
     if (parts.hubs) return parts.hubs.bytes();
     return parts.landmarks.tables.size() * LandmarkTables::bytes_of_one(signature.layout);
   }

@@ -32,6 +32,9 @@ constexpr std::uint64_t padded(std::uint64_t bytes) {
   return (bytes + sizeof(FileBlock) - 1) / sizeof(FileBlock) * sizeof(FileBlock);
 }
 
+// In place of a diagonal rule, in an index for any-angle routes.
+constexpr std::uint16_t any_angle_code = 4;
+
 // The first array has one of these.
 struct Heading {
   std::int32_t rows, cols;
@@ -41,6 +44,8 @@ struct Heading {
 };
 static_assert(sizeof(Heading) == 40 && sizeof(Arc) == 16 && sizeof(Shortcut) == 16 && sizeof(HubEntry) == 8 &&
               sizeof(HubLabels::Extent) == 8 && sizeof(HubLabels::TreeNode) == 12 && sizeof(Border) == 128);
+static_assert(sizeof(Corner) == 8 && sizeof(CornerGraph::Node) == 24 && sizeof(CornerGraph::Edge) == 16 &&
+              sizeof(CornerLabels::Entry) == 16 && sizeof(CornerLabels::TreeNode) == 12);
 
 // The arrays must outlive it.
 class ArrayWriter {
@@ -134,18 +139,44 @@ Hierarchy read_hierarchy(ArrayReader& arrays, Hierarchy hierarchy) {
   return hierarchy;
 }
 
+AngleIndex read_angles(ArrayReader& arrays, const Layout& layout, IndexKind kind, std::shared_ptr<const void> memory) {
+  AngleIndex index{read_grid(arrays, layout)};
+  if (kind == IndexKind::corner_graph) {
+    const auto nodes = arrays.next<CornerGraph::Node>();
+    index.graph.emplace(nodes, arrays.next<CornerGraph::Edge>());
+    return index;
+  }
+  CornerLabels& labels = index.labels.emplace(CornerLabels{.memory = std::move(memory)});
+  labels.corners = arrays.next<Corner>();
+  for (const Corner corner : labels.corners) labels.numbers.add(corner);
+  labels.first_entries = arrays.next<std::uint32_t>(2 * labels.corners.size());
+  labels.entries = arrays.next<CornerLabels::Entry>();
+  labels.nodes = arrays.next<std::uint32_t>(labels.entries.size());
+  labels.trees = arrays.next<CornerLabels::TreeNode>();
+  return index;
+}
+
+void add_angles(ArrayWriter& arrays, const AngleIndex& index) {
+  arrays.add(rows_of(index.open));
+  if (const auto& graph = index.graph) arrays.add(graph->nodes(), graph->edges());
+  if (const auto& labels = index.labels)
+    arrays.add(labels->corners, labels->first_entries, labels->entries, labels->nodes, labels->trees);
+}
+
 Signature signature_in(const Heading& heading) {
   const auto is_side = [](int cells) { return cells >= 0 && cells <= Map::max_side; };
   require_fit(is_side(heading.rows) && is_side(heading.cols) && heading.diagonal_cost >= 1 &&
-              heading.diagonal_cost <= 2 && heading.diagonals <= static_cast<int>(Diagonals::squeeze) &&
+              heading.diagonal_cost <= 2 && heading.diagonals <= any_angle_code &&
               heading.step_cost <= static_cast<int>(StepCost::mean) &&
-              heading.kind <= static_cast<int>(IndexKind::landmarks) && heading.tables <= LandmarkTables::most);
+              heading.kind <= static_cast<int>(IndexKind::corner_graph) && heading.tables <= LandmarkTables::most);
+  const bool is_any_angle = heading.diagonals == any_angle_code;
+  require_fit(heading.kind == 0 || is_any_angle == (heading.kind >= static_cast<int>(IndexKind::corner_labels)));
   return {Layout(heading.rows, heading.cols),
-          {.diagonals = static_cast<Diagonals>(heading.diagonals),
+          {.diagonals = is_any_angle ? Diagonals::none : static_cast<Diagonals>(heading.diagonals),
            .diagonal_cost = heading.diagonal_cost,
            .radius = heading.radius,
            .step_cost = static_cast<StepCost>(heading.step_cost)},
-          heading.content};
+          heading.content, is_any_angle};
 }
 
 std::optional<IndexData> read_stored(const support::StoredFile& file, Meter& meter) {
@@ -170,6 +201,8 @@ std::optional<IndexData> read_stored(const support::StoredFile& file, Meter& met
       index.parts.hubs.hierarchy = std::make_shared<Hierarchy>(read_hierarchy(arrays, {graph}));
     }
   }
+  if (kind == IndexKind::corner_labels || kind == IndexKind::corner_graph)
+    index.parts.angles = std::make_shared<AngleIndex>(read_angles(arrays, index.signature.layout, kind, memory));
   const std::size_t borders = Tiling(index.signature.layout).borders();
   for (int table = 0; table < heading.tables; ++table)
     index.parts.landmarks.tables.emplace_back(memory, arrays.next<Border>(borders).data());
@@ -183,11 +216,11 @@ std::optional<IndexData> read_stored(const support::StoredFile& file, Meter& met
 }  // namespace
 
 void write_index(const std::filesystem::path& path, const IndexData& index, Meter& meter) {
-  const auto& [layout, rules, content] = index.signature;
-  const auto& [hubs, landmarks] = index.parts;
+  const auto& [layout, rules, content, is_any_angle] = index.signature;
+  const auto& [hubs, landmarks, angles] = index.parts;
   const std::array heading{
       Heading{layout.rows, layout.cols, content, rules.diagonal_cost, rules.radius,
-              static_cast<std::uint16_t>(rules.diagonals), static_cast<std::uint16_t>(rules.step_cost),
+              is_any_angle ? any_angle_code : static_cast<std::uint16_t>(rules.diagonals), static_cast<std::uint16_t>(rules.step_cost),
               static_cast<std::uint16_t>(index.parts.kind()), static_cast<std::uint16_t>(landmarks.tables.size())}};
   ArrayWriter arrays;
   arrays.add(heading);
@@ -196,6 +229,7 @@ void write_index(const std::filesystem::path& path, const IndexData& index, Mete
     arrays.add(labels->extents, labels->entries, labels->first_nodes, labels->trees);
   if (const auto& ranked = hubs.hierarchy)
     arrays.add(ranked->node_of, ranked->cell_of, ranked->first_arc, ranked->arcs, ranked->shortcuts);
+  if (angles) add_angles(arrays, *angles);
   for (const auto& table : landmarks.tables) arrays.add(std::span(table.get(), Tiling(layout).borders()));
   try {
     support::save(path, {index_version, index_label}, arrays.parts(), [&](double fraction) {

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <memory>
 
+#include "grid/any_angle/angle_index.hpp"
 #include "grid/hierarchy/hierarchy.hpp"
 #include "grid/labels/hub_labels.hpp"
 #include "grid/landmarks/landmarks.hpp"
@@ -25,8 +26,10 @@ struct Hubs {
 struct IndexParts {
   Hubs hubs{};
   LandmarkTables landmarks{};  // Only where there are no hubs.
+  std::shared_ptr<const AngleIndex> angles{};  // In place of both, for any-angle routes.
 
   [[nodiscard]] IndexKind kind() const {
+    if (angles) return angles->labels ? IndexKind::corner_labels : IndexKind::corner_graph;
     if (hubs) return hubs.kind();
     return landmarks.tables.empty() ? IndexKind::none : IndexKind::landmarks;
   }

@@ -12,23 +12,6 @@
 #include "support/nested_meter.hpp"
 
 namespace fewest::grid {
-namespace {
-
-// Counts memory that was held for a while, and is the index's from now on.
-void count_peak(std::size_t bytes, Meter& meter) {
-  meter.stats.peak_bytes = std::max(meter.stats.peak_bytes, std::min(bytes, meter.options().max_memory));
-}
-
-// A call may prepare several times, and all of them together have one share of its time.
-double share_of_the_time_left(const Meter& meter) {
-  const double max_time = meter.options().max_time;
-  if (!std::isfinite(max_time)) return share_of_time_for_set_up;
-  const double seconds = max_time * share_of_time_for_set_up - meter.stats.setup_seconds;
-  const double left = max_time - meter.elapsed();
-  return seconds > 0 && left > 0 ? std::min(share_of_time_for_set_up, seconds / left) : 0;
-}
-
-}  // namespace
 
 // Threads would share out a limited allowance differently in each run.
 unsigned LiveIndex::Turn::threads() const { return is_urgent() ? platform::thread_count(meter.options()) : 1; }

@@ -14,18 +14,11 @@
 
 #include "grid/index/hub_builder.hpp"
 #include "grid/index/live_hubs.hpp"
-#include "grid/router/failed_attempt.hpp"
+#include "grid/index/occasion.hpp"
 
 namespace fewest::grid {
 
 class SharedCache;
-
-// What a query, or a batch of them, brings to the decision to prepare.
-struct Occasion {
-  Prepare prepare = Prepare::automatic;
-  Forecast forecast{};
-  std::uint64_t queries = 1;  // That share the work.
-};
 
 class LiveIndex {
  public:

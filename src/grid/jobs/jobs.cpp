@@ -9,7 +9,7 @@
 namespace fewest::grid {
 
 struct RouteJob::State {
-  std::shared_ptr<detail::JobSite> site{};  // Null once the job has ended.
+  std::shared_ptr<FinderLender<RouteFinder>> site{};  // Null once the job has ended.
   std::vector<Cell> starts{}, goals{};
   bool or_nearest = false;
   GivenIndex index{};
@@ -73,8 +73,8 @@ namespace detail {
 
 RouteJob JobSite::begin_route(std::span<const Cell> starts, std::span<const Cell> goals, bool or_nearest,
                               GivenIndex index) {
-  require_ends(map_->data().open, starts, "the start");
-  require_ends(map_->data().open, goals, "the goal");
+  require_ends(map().open, starts, "the start");
+  require_ends(map().open, goals, "the goal");
   RouteJob job;
   job.state_ = std::make_unique<RouteJob::State>();
   *job.state_ = {
@@ -83,7 +83,7 @@ RouteJob JobSite::begin_route(std::span<const Cell> starts, std::span<const Cell
 }
 
 FieldJob JobSite::begin_field(const FieldRequest& request, Field spare) {
-  ask_for_field(map_->data().open, request, spare);
+  ask_for_field(map().open, request, spare);
   spare.status = Status::time_limit;
   spare.stats = {};
   spare.algorithm = "none";
@@ -91,15 +91,6 @@ FieldJob JobSite::begin_field(const FieldRequest& request, Field spare) {
   job.state_ = std::make_unique<FieldJob::State>(FieldJob::State{new_finder()});
   job.field_ = std::move(spare);
   return job;
-}
-
-std::unique_ptr<RouteFinder> JobSite::new_finder() const {
-  return std::make_unique<RouteFinder>(map_, rules_, thresholds_);
-}
-
-std::shared_ptr<RouteFinder> JobSite::lend() {
-  if (is_lent_.exchange(true)) return new_finder();
-  return {&kept_, [site = shared_from_this()](RouteFinder*) { site->is_lent_ = false; }};
 }
 
 }  // namespace detail

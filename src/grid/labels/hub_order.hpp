@@ -1,4 +1,4 @@
-// Which subgoal should be the next hub: the one on the most routes that no hub covers yet, in a sample of
+// Which vertex should be the next hub: the one on the most routes that no hub covers yet, in a sample of
 // trees that is topped up as hubs cut them down (Delling, Goldberg, Pajor and Werneck, 2014).
 #pragma once
 
@@ -9,7 +9,7 @@
 #include <utility>
 #include <vector>
 
-#include "grid/labels/pruned_search.hpp"
+#include "grid/labels/hub_tree.hpp"
 
 namespace fewest::grid {
 
@@ -17,27 +17,27 @@ class HubOrder {
  public:
   static constexpr std::size_t bytes_per_branch = 40;  // With the room that its array grows into.
 
-  explicit HubOrder(std::uint32_t subgoals);
+  explicit HubOrder(std::uint32_t vertices);
 
   // While it wants a tree, it should be given the one from next_root().
   [[nodiscard]] bool wants_a_tree() const;
   std::uint32_t next_root() { return roots_[trees_++]; }
-  void add_tree(std::span<const PrunedSearch::Branch> tree);
+  void add_tree(std::span<const Branch> tree);
 
-  // Each subgoal is given once.
+  // Each vertex is given once.
   std::uint32_t take_best();
 
  private:
-  // A subgoal near a tree's root is on many of its routes by chance. So the trees are dealt into groups, and
-  // the group in which a subgoal does best is left out of its score.
+  // A vertex near a tree's root is on many of its routes by chance. So the trees are dealt into groups, and
+  // the group in which a vertex does best is left out of its score.
   static constexpr std::size_t groups = 8;
 
   struct Node {
-    std::uint32_t subgoal;
+    std::uint32_t vertex;
     std::uint32_t parent;
     std::uint32_t end;        // Of its subtree.
     std::uint32_t uncovered;  // The routes through it; 0 once it is cut off.
-    std::uint32_t next;       // The subgoal's node in an earlier tree; 0 for none.
+    std::uint32_t next;       // The vertex's node in an earlier tree; 0 for none.
   };
 
   struct Candidate {
@@ -50,7 +50,7 @@ class HubOrder {
   };
 
   [[nodiscard]] std::size_t group_of(std::uint32_t node) const { return groups_[node]; }
-  void enqueue(std::uint32_t subgoal);
+  void enqueue(std::uint32_t vertex);
   void cut(std::uint32_t node);
 
   std::vector<std::uint32_t> roots_;  // Shuffled.

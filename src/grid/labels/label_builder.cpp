@@ -9,6 +9,7 @@
 
 #include "grid/labels/hub_order.hpp"
 #include "grid/labels/label_merger.hpp"
+#include "grid/labels/pruned_search.hpp"
 #include "platform/memory.hpp"
 #include "platform/threads.hpp"
 
@@ -26,6 +27,27 @@ constexpr std::uint64_t most_entries_per_cell = 64;
 constexpr std::uint64_t most_tree_nodes_per_cell = 12;
 constexpr std::uint64_t most_tree_nodes = std::uint64_t{1} << 31;
 constexpr Work most_work_per_cell = 8000;
+
+// The subgoal graph as a PrunedSearch sees it.
+struct SubgoalRoutes {
+  using Length = grid::Length;
+  struct Arrival {};
+  static constexpr Length unreached = grid::unreached;
+
+  std::span<const Cell> cells;
+  Lengths lengths;
+  const SubgoalEdges* edges;
+
+  static Length with_ties(Length length) { return length; }
+  [[nodiscard]] std::size_t size() const { return cells.size(); }
+
+  void for_each_edge(std::uint32_t subgoal, Arrival /*arrival*/, auto visit) const {
+    for (const std::uint32_t next : edges->of(subgoal))
+      visit(next, lengths.between(cells[subgoal], cells[next]), Arrival{});
+  }
+};
+
+using SubgoalSearch = PrunedSearch<SubgoalRoutes>;
 
 struct LabelArrays {
   platform::ZeroArray<Extent> extents;
@@ -87,7 +109,7 @@ class LabelBuilder {
   bool has_failed_ = false;
 
   // Until the subgoals' labels are stored.
-  std::optional<PrunedSearch> search_;
+  std::optional<SubgoalSearch> search_;
   std::vector<OctileSteps> steps_of_node_;
   std::vector<std::uint32_t> hubs_;  // Each is a subgoal.
   std::size_t held_for_now_ = 0;
@@ -111,7 +133,7 @@ Stepwise LabelBuilder::find_hubs() {
   has_failed_ = subgoals_ > HubEntry::most_hubs || !room_.take(cells * sizeof(Extent)) ||
                 !hold_for_now(std::uint64_t{subgoals_} * bytes_per_subgoal);
   if (has_failed_) co_return;
-  search_.emplace(graph_, *source_.edges);
+  search_.emplace(SubgoalRoutes{graph_.cells(), graph_.lengths(), source_.edges});
   std::optional<HubOrder> order;
   if (source_.hierarchy == nullptr) order.emplace(subgoals_);
 
@@ -137,7 +159,7 @@ Stepwise LabelBuilder::find_hubs() {
 
 void LabelBuilder::add_hub(std::uint32_t subgoal) {
   constexpr std::size_t growth = 2;  // Of a vector, at most.
-  constexpr std::size_t bytes_for_now = growth * (sizeof(PrunedSearch::Entry) + sizeof(OctileSteps));
+  constexpr std::size_t bytes_for_now = growth * (sizeof(SubgoalSearch::Entry) + sizeof(OctileSteps));
   const auto tree = search_->tree_from(subgoal);
   const auto first = static_cast<std::uint32_t>(arrays_->trees.size());
   has_failed_ =
@@ -146,11 +168,11 @@ void LabelBuilder::add_hub(std::uint32_t subgoal) {
       !hold_for_now(tree.size() * bytes_for_now);
   if (has_failed_) return;
   const OctileSteps longest_edge = OctileSteps::counted(Map::max_side, Map::max_side);  // A cell's label adds one.
-  for (const PrunedSearch::Branch& branch : tree) {
-    const Cell cell = graph_.cells()[branch.subgoal];
+  for (const Branch& branch : tree) {
+    const Cell cell = graph_.cells()[branch.vertex];
     const std::uint32_t parent = first + branch.parent;
     arrays_->trees.push_back({cell, parent});
-    steps_of_node_.push_back(branch.subgoal == subgoal
+    steps_of_node_.push_back(branch.vertex == subgoal
                                  ? OctileSteps::counted(0, 0)
                                  : steps_of_node_[parent] + OctileSteps(arrays_->trees[parent].cell, cell));
     has_failed_ = has_failed_ || !HubEntry::can_hold(steps_of_node_.back() + longest_edge);
@@ -182,13 +204,13 @@ void LabelBuilder::allocate() {
 Stepwise LabelBuilder::store_subgoals() {
   constexpr Work work_of_an_entry = 40;
   allocate();
-  std::vector<PrunedSearch::Entry> label;
+  std::vector<SubgoalSearch::Entry> label;
   for (std::uint32_t subgoal = 0; subgoal < subgoals_; ++subgoal) {
     label.assign(search_->label_of(subgoal).begin(), search_->label_of(subgoal).end());
-    std::ranges::sort(label, {}, [](const PrunedSearch::Entry& entry) { return std::pair(entry.length, entry.hub); });
+    std::ranges::sort(label, {}, [](const SubgoalSearch::Entry& entry) { return std::pair(entry.length, entry.hub); });
     arrays_->extents[number_of(graph_.cells()[subgoal])] = {static_cast<std::uint32_t>(used_),
                                                             static_cast<std::uint32_t>(label.size())};
-    for (const PrunedSearch::Entry& entry : label) {
+    for (const SubgoalSearch::Entry& entry : label) {
       arrays_->entries[used_] = {entry.hub, steps_of_node_[entry.node]};
       arrays_->first_nodes[used_++] = entry.node;
       const HubLabels::TreeNode& node = labels_.trees[entry.node];

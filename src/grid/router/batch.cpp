@@ -12,14 +12,17 @@
 #include <utility>
 #include <vector>
 
+#include <fewest/grid/any_angle.hpp>
+
 #include "platform/threads.hpp"
 
 namespace fewest::grid {
 namespace {
 
+template <class Answer>
 class BatchRun {
  public:
-  BatchRun(const Batch& batch, const Options& options)
+  BatchRun(const Batch<Answer>& batch, const Options& options)
       : batch_(batch), options_(options), ring_(std::min(batch.queries, waiting_routes_per_thread * batch.threads)) {}
 
   void work() {
@@ -75,7 +78,7 @@ class BatchRun {
     }
   }
 
-  void finish(std::size_t query, Route route) {
+  void finish(std::size_t query, Answer route) {
     std::unique_lock lock(mutex_);
     route.stats.setup_seconds += query == 0 ? first_setup_ : shared_setup_;
     route.stats.peak_bytes = std::max(route.stats.peak_bytes, std::exchange(prepared_bytes_, 0));
@@ -86,7 +89,7 @@ class BatchRun {
     // while one thread delivers, no other finds the next route waiting.
     while (!has_failed_ && ring_[delivered_ % ring_.size()]) {
       const std::size_t next = delivered_;
-      Route ready = *std::exchange(ring_[next % ring_.size()], std::nullopt);
+      Answer ready = *std::exchange(ring_[next % ring_.size()], std::nullopt);
       lock.unlock();
       deliver(next, std::move(ready));
       lock.lock();
@@ -95,7 +98,7 @@ class BatchRun {
     }
   }
 
-  void deliver(std::size_t query, Route&& route) {
+  void deliver(std::size_t query, Answer&& route) {
     const std::scoped_lock lock(callbacks_);
     expanded_ += route.stats.expanded;
     fraction_ = static_cast<double>(query + 1) / static_cast<double>(batch_.queries);
@@ -114,13 +117,13 @@ class BatchRun {
                        .fraction = query.fraction.value_or(fraction_)});
   }
 
-  const Batch& batch_;
+  const Batch<Answer>& batch_;
   const Options& options_;
   std::atomic<unsigned> threads_started_ = 0;
 
   std::mutex mutex_;  // For the ring and its counts.
   std::condition_variable has_room_;
-  std::vector<std::optional<Route>> ring_;
+  std::vector<std::optional<Answer>> ring_;
   std::size_t taken_ = 0;
   std::size_t answered_ = 0;
   std::size_t delivered_ = 0;
@@ -140,11 +143,15 @@ class BatchRun {
 
 }  // namespace
 
-void run_batch(const Batch& batch, const Options& options) {
+template <class Answer>
+void run_batch(const Batch<Answer>& batch, const Options& options) {
   assert(batch.threads > 0);
   if (batch.queries == 0) return;
-  BatchRun run(batch, options);
+  BatchRun<Answer> run(batch, options);
   platform::on_threads(batch.threads, [&] { run.work(); });
 }
+
+template void run_batch(const Batch<Route>&, const Options&);
+template void run_batch(const Batch<AnyAngleRoute>&, const Options&);
 
 }  // namespace fewest::grid

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <deque>
+#include <functional>
 #include <memory>
 #include <utility>
 
@@ -9,9 +10,10 @@
 
 namespace fewest::grid {
 
-class Crew {
+template <class Finder>
+class CrewOf {
  public:
-  Crew(std::shared_ptr<MapHandle> map, const Rules& rules, const Thresholds& thresholds = {})
+  CrewOf(std::shared_ptr<MapHandle> map, const Rules& rules, const Thresholds& thresholds = {})
       : map_(std::move(map)), rules_(rules), thresholds_(thresholds) {
     finders_.emplace_back(map_, rules_, thresholds_);
   }
@@ -22,16 +24,21 @@ class Crew {
   // Makes sure of so many finders, all with the first one's index.
   void gather(unsigned threads) {
     while (finders_.size() < threads) finders_.emplace_back(map_, rules_, thresholds_);
-    for (RouteFinder& finder : finders_) finder.use(finders_[0].given_index());
+    for (Finder& finder : finders_) finder.use(finders_[0].given_index());
+  }
+  std::function<void(unsigned)> gatherer() {
+    return [this](unsigned threads) { gather(threads); };
   }
 
-  RouteFinder& operator[](unsigned thread) { return finders_[thread]; }
+  Finder& operator[](unsigned thread) { return finders_[thread]; }
 
  private:
   std::shared_ptr<MapHandle> map_;
   Rules rules_;
   Thresholds thresholds_;
-  std::deque<RouteFinder> finders_;
+  std::deque<Finder> finders_;
 };
+
+using Crew = CrewOf<RouteFinder>;
 
 }  // namespace fewest::grid

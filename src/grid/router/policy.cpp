@@ -63,6 +63,8 @@ std::string_view name_of(IndexKind kind) {
     case IndexKind::labels: return "labels";
     case IndexKind::hierarchy: return "hierarchy";
     case IndexKind::landmarks: return "landmarks";
+    case IndexKind::corner_labels: return "corner-labels";
+    case IndexKind::corner_graph: return "corner-graph";
   }
   return {};
 }

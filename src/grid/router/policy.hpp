@@ -80,7 +80,9 @@ enum class Search : std::uint8_t {
   two_bit_bfs,
 };
 enum class FieldSearch : std::uint8_t { sweep, cost_sweep };
-enum class IndexKind : std::uint8_t { none, labels, hierarchy, landmarks };  // Index files store these numbers.
+
+// Index files store these numbers. The last two are for any-angle routes.
+enum class IndexKind : std::uint8_t { none, labels, hierarchy, landmarks, corner_labels, corner_graph };
 
 std::string_view name_of(Search search);   // What Route::algorithm calls it.
 std::string_view name_of(IndexKind kind);  // What Index::kind() calls it.

@@ -6,6 +6,7 @@
 
 #include <fewest/grid/router.hpp>
 
+#include "grid/any_angle/sight.hpp"
 #include "grid/fields/fill_field.hpp"
 #include "grid/fields/shortest_cells.hpp"
 #include "grid/index/index_data.hpp"
@@ -13,7 +14,6 @@
 #include "grid/router/batch.hpp"
 #include "grid/router/crew.hpp"
 #include "grid/router/query.hpp"
-#include "grid/sight.hpp"
 #include "grid/tables/cost_tables.hpp"
 #include "platform/threads.hpp"
 #include "support/resolve_method.hpp"
@@ -39,7 +39,7 @@ struct Router::Impl {
   Rules rules;
   Method chosen;
   EventObserver<Cell> observer{};
-  std::uint64_t expected = 0;  // How many more routes have been announced.
+  Announcement announced{};
   Crew finders{map, rules};
   std::shared_ptr<detail::JobSite> job_site{};  // Made for the first job.
 
@@ -66,16 +66,9 @@ struct Router::Impl {
 
   [[nodiscard]] Method method() const { return method(static_cast<bool>(observer)); }
 
-  // What is known of the next `queries` routes and those after them.
-  Forecast take_forecast(std::uint64_t queries) {
-    const Forecast forecast{std::max(expected, queries), expected > 0};
-    expected -= std::min(expected, queries);
-    return forecast;
-  }
-
   Route route(const Ends& from, const Ends& to, bool or_nearest, const Options& options) {
     RouteFinder& finder = finders[0].for_starts(from.cells());
-    const Occasion occasion{rules.prepare, take_forecast(1)};
+    const Occasion occasion{rules.prepare, announced.take(1)};
     return finder.route({from.cells(), to.cells(), or_nearest, method(), &observer, occasion}, options);
   }
 
@@ -90,7 +83,7 @@ struct Router::Impl {
               const Options& options) {
     require_inside(queries);
     const Method resolved = method();
-    const Forecast forecast = take_forecast(queries.size());
+    const Forecast forecast = announced.take(queries.size());
     const auto threads = static_cast<unsigned>(
         std::clamp<std::size_t>(queries.size(), 1, observer ? 1 : platform::thread_count(options)));
     finders.gather(threads);
@@ -109,7 +102,7 @@ struct Router::Impl {
       RouteFinder& finder = finders[thread].for_starts({&query.start, 1});
       return finder.route({{&query.start, 1}, {&query.goal, 1}, query.nearest, resolved, &observer}, query_options);
     };
-    run_batch({queries.size(), threads, answer, std::move(deliver), pause}, options);
+    run_batch<Route>({queries.size(), threads, answer, std::move(deliver), pause}, options);
   }
 };
 
@@ -147,7 +140,7 @@ double Router::cost(Cell start, Cell goal) {
   const RouteQuery query{start, goal};
   impl_->require_inside({&query, 1});
   RouteFinder& finder = impl_->finders[0].for_starts({&start, 1});
-  const Occasion occasion{impl_->rules.prepare, impl_->take_forecast(1)};
+  const Occasion occasion{impl_->rules.prepare, impl_->announced.take(1)};
   Stats unused;
   if (const HubLabels* const labels = finder.current_labels()) return finder.cost_by(*labels, start, goal, unused);
   const Route route = finder.route({.starts = {&start, 1}, .goals = {&goal, 1}, .occasion = occasion}, {});
@@ -157,7 +150,7 @@ double Router::cost(Cell start, Cell goal) {
 
 Costs Router::costs(std::span<const RouteQuery> queries, const Options& options) {
   impl_->require_inside(queries);
-  return find_costs(impl_->finders, queries, impl_->take_forecast(queries.size()), options);
+  return find_costs(impl_->finders, queries, impl_->announced.take(queries.size()), options);
 }
 
 Costs Router::matrix(const Ends& from, const Ends& to, const Options& options) {
@@ -181,7 +174,7 @@ void Router::observe(EventObserver<Cell> observer) {
 Method Router::method() const { return impl_->method(); }
 
 void Router::expect(std::uint64_t queries) {
-  impl_->expected = std::max<std::uint64_t>(queries, 1);
+  impl_->announced.expect(queries);
   impl_->finders[0].on_queries_announced();
 }
 
@@ -223,7 +216,7 @@ bool Router::can_reach(const Ends& from, const Ends& to) {
 
 bool Router::in_sight(Cell from, Cell to) {
   require_inside(impl_->map->data().open, to, "the cell");
-  return is_in_sight(impl_->usable_cells_round(from), from, to);
+  return is_in_sight(impl_->usable_cells_round(from), centre_of(from), centre_of(to));
 }
 
 std::optional<Cell> Router::snap(Cell cell) { return nearest_open(impl_->usable_cells_round(cell), cell); }

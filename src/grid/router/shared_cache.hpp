@@ -9,6 +9,7 @@
 #include <optional>
 #include <vector>
 
+#include "grid/any_angle/angle_indexer.hpp"
 #include "grid/edit_log.hpp"
 #include "grid/index/live_index.hpp"
 #include "grid/jps/jump_view.hpp"
@@ -39,8 +40,9 @@ class SharedCache {
   std::shared_ptr<const SubgoalGraph> subgoal_graph(const GridView& view, Meter& meter);  // It is not kept.
   RegionCache& regions() { return regions_; }
 
-  // The index that routers build for themselves.
+  // The indexes that routers build for themselves.
   LiveIndex& index() { return index_; }
+  AngleIndexer& angle_indexer() { return angle_indexer_; }
 
   // A user's index, which must be for the map as it is now. It follows the edits for as long as it is held.
   std::shared_ptr<LiveIndex> adopt(const GridView& view, const std::shared_ptr<const IndexParts>& given);
@@ -99,6 +101,7 @@ class SharedCache {
   Lazy<std::optional<Patches>> patches_;
   FailedAttempt patches_attempt_;
   LiveIndex index_{*this};
+  AngleIndexer angle_indexer_;
 
   std::mutex adopting_;
   std::vector<Adopted> adopted_;

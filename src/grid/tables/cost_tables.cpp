@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
+#include <utility>
 #include <vector>
 
 #include <fewest/search/error.hpp>
@@ -19,18 +20,21 @@ namespace {
 constexpr std::uint64_t most_pairs = std::uint64_t{1} << 30;  // 8 GiB of costs.
 constexpr double unknown = std::numeric_limits<double>::quiet_NaN();
 
-// `fill(team, values, meter)` replaces each value, which is unknown at first, unless the meter stops.
-Costs tabulate(Crew& crew, std::size_t rows, std::size_t cols, const Options& options, auto fill) {
+}  // namespace
+
+Costs tabulate(std::function<void(unsigned)> gather, BlankTable blank, const Options& options,
+               const std::function<void(TeamWork&, std::span<double>, Meter&)>& fill) {
+  const std::size_t rows = blank.rows, cols = blank.cols;
   Costs costs{.rows = rows, .cols = cols};
   Meter meter(options);
-  TeamWork team(crew, meter);
+  TeamWork team(std::move(gather), meter);
   meter.run(costs, [&] {
     if (!meter.charge(std::uint64_t{rows} * cols * sizeof(double))) return;
     std::vector<double> values;
     values.reserve(rows * cols);
     while (values.size() < rows * cols) {
       if (!meter.alive()) return;
-      values.resize(std::min(values.size() + values_between_checks, rows * cols), unknown);
+      values.resize(std::min(values.size() + values_between_checks, rows * cols), blank.value);
     }
     team.expect_costs(values.size());
     fill(team, std::span(values), meter);
@@ -43,20 +47,22 @@ Costs tabulate(Crew& crew, std::size_t rows, std::size_t cols, const Options& op
   return costs;
 }
 
-}  // namespace
+void require_few_enough_pairs(std::size_t starts, std::size_t goals) {
+  if (starts > most_pairs / goals) {
+    throw Error(ErrorCode::too_large, fmt::format("a {}x{} matrix is too large: the limit is {} pairs", starts,
+                                                  goals, support::grouped(most_pairs)));
+  }
+}
 
 Costs find_costs(Crew& crew, std::span<const RouteQuery> queries, Forecast forecast, const Options& options) {
-  return tabulate(crew, queries.size(), 1, options, [&](TeamWork& team, std::span<double> values, Meter& meter) {
+  return tabulate(crew.gatherer(), {queries.size(), 1, unknown}, options, [&](TeamWork& team, std::span<double> values, Meter& meter) {
     PairFinder(crew, team, values, [&](std::size_t at) { return std::optional(queries[at]); }).run(forecast, meter);
   });
 }
 
 Costs find_matrix(Crew& crew, std::span<const Cell> starts, std::span<const Cell> goals, const Options& options) {
-  if (starts.size() > most_pairs / goals.size()) {
-    throw Error(ErrorCode::too_large, fmt::format("a {}x{} matrix is too large: the limit is {} pairs", starts.size(),
-                                                  goals.size(), support::grouped(most_pairs)));
-  }
-  return tabulate(crew, starts.size(), goals.size(), options,
+  require_few_enough_pairs(starts.size(), goals.size());
+  return tabulate(crew.gatherer(), {starts.size(), goals.size(), unknown}, options,
                   [&](TeamWork& team, std::span<double> values, Meter& meter) {
                     fill_matrix(crew, team, starts, goals, values, meter);
                   });

@@ -1,11 +1,25 @@
 // The costs of many routes, without the routes. The caller has checked that the ends are on the map.
 #pragma once
 
+#include <functional>
 #include <span>
 
 #include "grid/router/crew.hpp"
+#include "grid/tables/team_work.hpp"
 
 namespace fewest::grid {
+
+struct BlankTable {
+  std::size_t rows, cols;
+  double value;
+};
+
+// `fill(team, values, meter)` works out the values, unless the meter stops.
+Costs tabulate(std::function<void(unsigned)> gather, BlankTable blank, const Options& options,
+               const std::function<void(TeamWork&, std::span<double>, Meter&)>& fill);
+
+// Throws Error if a matrix has too many.
+void require_few_enough_pairs(std::size_t starts, std::size_t goals);
 
 Costs find_costs(Crew& crew, std::span<const RouteQuery> queries, Forecast forecast, const Options& options);
 

@@ -8,6 +8,7 @@
 
 #include <span>
 
+#include "grid/router/crew.hpp"
 #include "grid/tables/team_work.hpp"
 
 namespace fewest::grid {

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "grid/router/batch.hpp"
+#include "grid/router/crew.hpp"
 #include "grid/tables/team_work.hpp"
 
 namespace fewest::grid {

@@ -3,13 +3,14 @@
 #include <algorithm>
 #include <atomic>
 #include <cmath>
+#include <utility>
 
 #include "platform/threads.hpp"
 
 namespace fewest::grid {
 
-TeamWork::TeamWork(Crew& crew, Meter& meter)
-    : crew_(crew), meter_(meter), threads_(platform::thread_count(meter.options())) {}
+TeamWork::TeamWork(std::function<void(unsigned)> gather, Meter& meter)
+    : gather_(std::move(gather)), meter_(meter), threads_(platform::thread_count(meter.options())) {}
 
 Options TeamWork::budgets_left() const {
   const Options& whole = meter_.options();
@@ -31,7 +32,7 @@ void TeamWork::count(const JobDone& done) {
 
 void TeamWork::run(std::size_t first, std::size_t last, const Job& job) {
   const auto threads = static_cast<unsigned>(std::clamp<std::size_t>(last - first, 1, threads_));
-  crew_.gather(threads);
+  gather_(threads);
   std::atomic<unsigned> threads_started = 0;
   std::size_t next = first;
   std::size_t peak_of_a_job = 0;

@@ -7,7 +7,7 @@
 #include <mutex>
 #include <string_view>
 
-#include "grid/router/crew.hpp"
+#include "grid/bit_grid.hpp"
 
 namespace fewest::grid {
 
@@ -30,7 +30,8 @@ class TeamWork {
   // It is given its thread's number, its own, and what is left of the budgets.
   using Job = std::function<JobDone(unsigned, std::size_t, const Options&)>;
 
-  TeamWork(Crew& crew, Meter& meter);
+  // `gather(threads)` makes sure of a finder for each thread.
+  TeamWork(std::function<void(unsigned)> gather, Meter& meter);
 
   // Runs the jobs from `first` to before `last`, unless the meter stops. The threads share the memory
   // budget, and if that is too little for a job, all are run again on one.
@@ -46,7 +47,7 @@ class TeamWork {
   void expect_costs(std::uint64_t costs) { expected_ = costs; }  // For the progress.
 
  private:
-  Crew& crew_;
+  std::function<void(unsigned)> gather_;
   Meter& meter_;
   unsigned threads_;
   std::mutex mutex_;

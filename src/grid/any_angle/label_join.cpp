@@ -1,0 +1,124 @@
+#include "grid/any_angle/label_join.hpp"
+
+#include <algorithm>
+#include <cassert>
+
+#include "grid/any_angle/sight.hpp"
+#include "platform/compiler.hpp"
+
+namespace fewest::grid {
+
+void LabelJoin::add_legs(const AngleIndex& index, Spot end, std::vector<Leg>& legs) {
+  const CornerLabels& labels = *index.labels;
+  for (const auto [corner, pass] : scanner_.round(index.open, end)) {
+    const std::uint32_t first_entry = labels.first_entries[pass_number(labels.numbers[corner], pass)];
+    platform::prefetch(&labels.entries[first_entry]);
+    legs.push_back({distance(end, corner.spot()), first_entry, bearing_in(pass, steepness(end, corner.spot())), end});
+  }
+}
+
+// Leaves in from_start_ the least length by any of the starts' legs, in place of what was there.
+void LabelJoin::spread(const CornerLabels& labels, Stats& stats) {
+  for (const std::uint32_t hub : spread_hubs_) from_start_[hub] = no_way;
+  spread_hubs_.clear();
+  from_start_.resize(labels.corners.size(), no_way);
+  double* const from_start = from_start_.data();
+  for (const Leg& leg : start_legs_) {
+    for (const auto* entry = &labels.entries[leg.first_entry]; entry->bearing <= leg.arrival; ++entry) {
+      spread_hubs_.push_back(entry->hub);
+      from_start[entry->hub] = std::min(from_start[entry->hub], leg.length + entry->length);
+    }
+  }
+  stats.generated += spread_hubs_.size();
+}
+
+// It has no leg if no route is shorter than the limit.
+LabelJoin::Way LabelJoin::best_from_a_goal(const CornerLabels& labels, double limit, Stats& stats) const {
+  Way best;
+  for (const Leg& leg : goal_legs_) {
+    std::uint32_t at = leg.first_entry;
+    for (; labels.entries[at].bearing <= leg.arrival; ++at) {
+      const double length = from_start_[labels.entries[at].hub] + (leg.length + labels.entries[at].length);
+      if (length >= limit) continue;
+      limit = length;
+      best = {&leg, at};
+    }
+    stats.generated += at - leg.first_entry;
+  }
+  return best;
+}
+
+LabelJoin::Way LabelJoin::best_from_a_start(const CornerLabels& labels, std::uint32_t hub) const {
+  Way best;
+  double least = no_way;
+  for (const Leg& leg : start_legs_) {
+    for (std::uint32_t at = leg.first_entry; labels.entries[at].bearing <= leg.arrival; ++at) {
+      if (labels.entries[at].hub != hub || leg.length + labels.entries[at].length >= least) continue;
+      least = leg.length + labels.entries[at].length;
+      best = {&leg, at};
+    }
+  }
+  assert(best.leg != nullptr);
+  return best;
+}
+
+// An end counts as a node.
+void LabelJoin::route(const AngleIndex& index, std::span<const Spot> starts, std::span<const Spot> goals, Meter& meter,
+                      std::vector<Spot>& spots) {
+  const CornerLabels& labels = *index.labels;
+  spots.clear();
+  start_legs_.clear();
+  goal_legs_.clear();
+  double straight = no_way;
+  for (const Spot start : starts) {
+    if (!meter.expand()) return spots.clear();
+    add_legs(index, start, start_legs_);
+    if (const auto goal = nearest_in_sight(index.open, start, goals, scanner_.seen(), straight)) {
+      straight = distance(start, *goal);
+      spots = {start, *goal};
+    }
+  }
+  for (const Spot goal : goals) {
+    if (!meter.expand()) return spots.clear();
+    add_legs(index, goal, goal_legs_);
+  }
+  spread(labels, meter.stats);
+  const Way last = best_from_a_goal(labels, straight, meter.stats);
+  if (last.leg == nullptr) return;
+  platform::prefetch(&labels.nodes[last.entry]);
+  const Way first = best_from_a_start(labels, labels.entries[last.entry].hub);
+
+  const auto climb = [&](Way way) {
+    spots.push_back(way.leg->end);
+    std::uint32_t node = labels.nodes[way.entry];
+    for (; labels.trees[node].parent != node; node = labels.trees[node].parent) spots.push_back(labels.trees[node].spot);
+    return labels.trees[node].spot;
+  };
+  platform::prefetch(&labels.trees[labels.nodes[last.entry]]);
+  spots.clear();
+  spots.push_back(climb(first));
+  const auto past_the_hub = std::ssize(spots);
+  climb(last);
+  std::reverse(spots.begin() + past_the_hub, spots.end());
+}
+
+void LabelJoin::set_start(const AngleIndex& index, Spot start) {
+  Stats unused;
+  start_legs_.clear();
+  add_legs(index, start, start_legs_);
+  spread(*index.labels, unused);
+}
+
+void LabelJoin::merge(const AngleIndex& index, Spot end, std::vector<ToHub>& label) {
+  set_start(index, end);
+  for (const std::uint32_t hub : spread_hubs_)
+    if (from_start_[hub] != no_way) label.push_back({std::exchange(from_start_[hub], no_way), hub});
+}
+
+double LabelJoin::length_to(std::span<const ToHub> label) const {
+  double least = no_way;
+  for (const auto [length, hub] : label) least = std::min(least, from_start_[hub] + length);
+  return least;
+}
+
+}  // namespace fewest::grid

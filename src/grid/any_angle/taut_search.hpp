@@ -1,0 +1,103 @@
+// A* on the corner graph, along taut routes only (Oh and Leong, 2017).
+//
+// Each goal is linked to the corners that it sees, then each start, and the search runs between those. The queue
+// sorts only roughly, so a corner is expanded again if its length improves. That also lets a search take in edits.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "grid/any_angle/corner_graph.hpp"
+#include "grid/astar/bucket_queue.hpp"
+#include "grid/outcome.hpp"
+
+namespace fewest::grid {
+
+class TautSearch {
+ public:
+  static constexpr std::string_view name = "taut-astar";
+
+  // The goals are sorted. `whole` is the map's complete graph; if it is null, the search grows and keeps its own.
+  void begin(const CornerGraph* whole, std::span<const Spot> starts, std::span<const Spot> goals, const Meter& meter);
+
+  // It gives up if what earlier searches left does not fit in the memory budget, having dropped that.
+  Outcome advance(const BitGrid& open, Meter& meter);
+
+  // Of a search that has finished: the start, each corner that is passed, and the goal. Empty if there is no route.
+  void route(std::vector<Spot>& spots) const;
+
+  // It must be told of every edit. A search on its own graph can then go on, to these goals, after follow_edits().
+  void forget(std::span<const CellRect> areas);
+  void follow_edits(const BitGrid& open, std::span<const Spot> goals);
+  void forget_all() { *this = {}; }
+
+  // For many goals at once: a search without any, which heads for a box round them as far as it is told.
+  void begin_towards(const CornerGraph* whole, Spot start, const SpotBox& aim, const Meter& meter);
+  void raise_limit(double length) { best_.length = length; }
+  [[nodiscard]] bool is_exhausted() const { return queue_.is_empty(); }
+  [[nodiscard]] double length_to(Corner corner) const;  // Of the best route so far that grazes it.
+
+  [[nodiscard]] std::uint64_t rows_swept() const { return scanner_.rows_swept(); }
+
+ private:
+  static constexpr std::uint32_t none = ~std::uint32_t{0};
+
+  struct Mark {
+    double length = no_way;
+    Bearing arrival = 0;
+    std::uint32_t parent = 0;   // A corner, or a start's position in its list.
+    std::uint32_t goal = none;  // The nearest that grazes it.
+    Pass pass{};
+    bool is_from_a_start = false;
+    bool is_waiting = false;
+  };
+
+  // The shortest route so far. It has no corner if its ends are in sight of each other.
+  struct Best {
+    double length = no_way;
+    std::uint32_t last_corner = none;
+    Spot start{}, goal{};
+  };
+
+  [[nodiscard]] const CornerGraph& graph() const { return whole_ != nullptr ? *whole_ : own_; }
+  [[nodiscard]] Spot before(const Mark& mark) const {
+    return mark.is_from_a_start ? starts_[mark.parent] : graph().corner(mark.parent).spot();
+  }
+  [[nodiscard]] std::size_t bytes() const;
+
+  std::uint32_t number_of(Corner corner);
+  void aim_at(std::span<const Spot> goals);
+  bool link_ends(const BitGrid& open, Meter& meter);
+  void link_next_end(const BitGrid& open);
+  void link_goal(const BitGrid& open, std::uint32_t goal);
+  void link_start(const BitGrid& open, std::uint32_t start);
+  bool search(const BitGrid& open, Meter& meter);
+  void scan(const BitGrid& open, PassNumber pass);
+  void improve(PassNumber pass, double length, Bearing arrival, std::uint32_t parent, bool is_from_a_start);
+  void try_the_goal(std::uint32_t corner);
+  void enqueue(std::uint32_t corner);
+  bool charge_growth(Meter& meter);
+  void drop_broken_routes(const BitGrid& open);
+
+  const CornerGraph* whole_ = nullptr;
+  CornerGraph own_;
+  CornerScan scanner_;
+
+  std::vector<Spot> starts_, goals_;
+  SpotBox aim_;
+  std::uint32_t goals_linked_ = 0, starts_linked_ = 0;
+  SpotBox seen_from_ends_;
+  bool is_spoilt_ = false;  // An edit has touched something that it has seen.
+  Best best_;
+
+  std::vector<Mark> marks_;  // By corner.
+  std::vector<std::uint32_t> reached_, seen_from_goals_;
+  BucketQueue<std::uint32_t> queue_;
+
+  bool has_leftovers_ = false;
+  std::size_t charged_ = 0;  // To the meter of the advance() in hand.
+};
+
+}  // namespace fewest::grid
