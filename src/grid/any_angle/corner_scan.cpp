@@ -5,6 +5,7 @@
 #include <optional>
 
 #include "grid/any_angle/row_reader.hpp"
+#include "platform/compiler.hpp"
 
 namespace fewest::grid {
 namespace {
@@ -48,12 +49,18 @@ class CornerScan::Sweep {
 
   void run() {
     if (!open_[first_index_]) return;
-    follow({.steep = {1, 0}, .flat = {0, 1}, .left = 0, .slope = 0, .row = 0}, 0);
-    while (!scan_.postponed_.empty()) {
-      const Postponed next = scan_.postponed_.back();
-      scan_.postponed_.pop_back();
-      if (next.has_corner) report(next.rest.row + 1, next.col, Pass::flatter);
-      if (next.has_rest) follow(next.rest, next.col);
+    Cone cone{.steep = {1, 0}, .flat = {0, 1}, .left = 0, .slope = 0, .row = 0};
+    std::vector<Postponed>& postponed = scan_.postponed_;
+    for (;;) {
+      follow(cone);
+      for (; !postponed.empty() && postponed.back().flat.x == 0; postponed.pop_back())
+        report(postponed.back().row, postponed.back().col, Pass::flatter);
+      if (postponed.empty()) break;
+      cone.steep = {1, 0};
+      cone.flat = postponed.back().flat;
+      cone.row = postponed.back().row;
+      narrow_the_steep_side(cone, postponed.back().col);
+      postponed.pop_back();
     }
     const Cell farthest = vertex(last_row_ + 1, last_col_);
     scan_.seen_.add(Spot{farthest.row * spots_per_cell, farthest.col * spots_per_cell});
@@ -77,37 +84,41 @@ class CornerScan::Sweep {
     scan_.found_.push_back({Corner(vertex(row, col), wall), pass});
   }
 
-  // The end of a run of open or of blocked cells; or any column before that which `flat` does not reach at `line`.
-  [[nodiscard]] int end_of_run(int row, int col, bool is_open, Ray flat, int line) const {
+  // The end of a run of open or of blocked cells; or any column before that which is past the line's `flat` point.
+  [[nodiscard]] int end_of_run(CellIndex row, int col, bool is_open, Ray flat, std::int64_t line) const {
     for (;;) {
-      const int cells = cells_alike<Right>(open_, index(row, col), is_open);
+      const int cells = cells_alike<Right>(open_, row + Right * col, is_open);
       col += cells;
-      if (cells < cells_per_read || !ray_to(line, col).is_steeper_than(flat)) return col;
+      if (cells < cells_per_read || !Ray{line, x_of(col)}.is_steeper_than(flat)) return col;
     }
   }
 
-  // Follows a cone from a column of its row until it is blocked, and postpones the parts that split off it.
-  void follow(Cone cone, int col) {
+  // Follows a cone until it is blocked, and postpones the parts that split off it.
+  FEWEST_ALWAYS_INLINE void follow(Cone cone) {
     const int first_row = cone.row;
     int last_col = last_col_;
-    for (;;) {
-      int end = end_of_run(cone.row, col, true, cone.flat, cone.row + 1);
-      if (end == col) {  // A wall cuts off the steep side.
-        col = end_of_run(cone.row, col, false, cone.flat, cone.row);
-        if (!narrow_the_steep_side(cone, col)) break;
-        continue;
-      }
+    CellIndex row = first_index_ + cone.row * row_step_;
+    std::int64_t top = ray_to(cone.row, 0).y;
+    for (int col = static_cast<int>(cone.left >> fraction_bits);;) {
+      const std::int64_t bottom = top + spots_per_cell;
+      const int end = end_of_run(row, col, true, cone.flat, bottom);
       last_col = std::max(last_col, end);
-      if (const Ray exit = ray_to(cone.row + 1, end); exit.is_steeper_than(cone.flat)) {
-        if (!cone.steep.is_steeper_than(exit)) {  // Every ray that enters this run meets its end.
-          if (!ray_to(cone.row, end + 1).is_steeper_than(cone.flat)) break;
-          col = end;
+      if (const Ray exit{bottom, x_of(end)}; exit.is_steeper_than(cone.flat)) {
+        col = end + 1;
+        if (Ray{top, x_of(col)}.is_steeper_than(cone.flat)) col = end_of_run(row, col, false, cone.flat, top);
+        const bool has_rest = Ray{top, x_of(col)}.is_steeper_than(cone.flat);
+        if (!cone.steep.is_steeper_than(exit)) {
+          if (!has_rest) break;
+          narrow_the_steep_side(cone, col);
           continue;
         }
-        postpone_beyond(cone, end);
+        if (has_rest) scan_.postponed_.push_back({cone.flat, cone.row, col});
+        if (are_two_open(row + row_step_ + Right * (end - 1))) scan_.postponed_.push_back({{0, 0}, cone.row + 1, end});
         cone.flat = exit;
       }
       ++cone.row;
+      row += row_step_;
+      top = bottom;
       cone.left += cone.slope;
       col = static_cast<int>(cone.left >> fraction_bits);
     }
@@ -116,22 +127,17 @@ class CornerScan::Sweep {
     scan_.rows_swept_ += static_cast<std::uint64_t>(cone.row - first_row) + 1;
   }
 
-  // Keeps the rays that enter the row past the start of a run. False if there are none.
-  bool narrow_the_steep_side(Cone& cone, int col) {
+  [[nodiscard]] bool are_two_open(CellIndex first) const { return (open_.from(Right > 0 ? first : first - 1) & 3) == 3; }
+  [[nodiscard]] std::int64_t x_of(int col) const { return std::int64_t{col} * spots_per_cell - inset_.x; }
+
+  // Keeps the rays that enter the row past the start of a run.
+  FEWEST_ALWAYS_INLINE void narrow_the_steep_side(Cone& cone, int col) {
     const Ray entry = ray_to(cone.row, col);
-    if (!entry.is_steeper_than(cone.flat)) return false;
-    if (!cone.steep.is_steeper_than(entry)) return true;
+    if (!cone.steep.is_steeper_than(entry)) return;
     report(cone.row, col, Pass::steeper);  // The rays on both sides of it came through the row above, so it is convex.
     cone.steep = entry;
     cone.left = std::int64_t{col} << fraction_bits;
     cone.slope = (entry.x << fraction_bits) / entry.y;
-    return true;
-  }
-
-  void postpone_beyond(const Cone& cone, int wall_col) {
-    const bool has_corner = cells_alike<Right>(open_, index(cone.row + 1, wall_col - 1), true) >= 2;
-    const bool has_rest = ray_to(cone.row, wall_col + 1).is_steeper_than(cone.flat);
-    if (has_corner || has_rest) scan_.postponed_.push_back({cone, wall_col, has_corner, has_rest});
   }
 
   CornerScan& scan_;

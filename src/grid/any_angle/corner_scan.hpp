@@ -44,10 +44,8 @@ class CornerScan {
 
   // What is left to do after the steeper part of a cone: a corner on that part's flat side, then the cone's rest.
   struct Postponed {
-    Cone rest;
-    int col;  // Of the blocked cell that parts them.
-    bool has_corner;
-    bool has_rest;
+    Ray flat;
+    int row, col;
   };
 
   template <int Right>
