@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <limits>
 #include <utility>
 #include <vector>
@@ -82,9 +83,10 @@ class AngleIndexBuilder {
   using Search = PrunedSearch<TautRoutes>;
   using Entry = CornerLabels::Entry;
 
-  // The bounds that keep the labels in proportion. A small map is allowed as much as one of 256x256.
+  // The bounds that keep an index in proportion. A small map is allowed as much as one of 256x256.
   static constexpr std::uint64_t most_entries_per_cell = 12;
-  static constexpr Work most_work_per_cell = 8000;
+  static constexpr Work most_work_per_cell = 4000;
+  static constexpr std::uint64_t most_bytes_per_cell = 900;
   static constexpr std::uint64_t least_cells_allowed_for = 1 << 16;
   static constexpr std::uint64_t most_entries = std::uint64_t{1} << 30;
 
@@ -95,7 +97,16 @@ class AngleIndexBuilder {
     return std::max<std::uint64_t>(index_.open.cells(), least_cells_allowed_for);
   }
 
+  [[nodiscard]] std::uint64_t entries_allowed() const {
+    return std::min(cells_allowed_for() * most_entries_per_cell, most_entries);
+  }
+
+  // Both are false past the room, or out of proportion.
+  bool take(std::uint64_t bytes) { return room_.held() + bytes <= cells_allowed_for() * most_bytes_per_cell && room_.take(bytes); }
+  bool grow_to(std::size_t bytes, std::size_t& held) { return bytes <= held || take(bytes - std::exchange(held, bytes)); }
+
   bool add_hub(std::uint32_t corner);
+  bool will_outgrow_the_limit(std::uint32_t hubs);
   void store_label(std::uint32_t corner, CornerLabelArrays& arrays);
 
   AngleIndex index_;
@@ -103,17 +114,17 @@ class AngleIndexBuilder {
   std::optional<Search> search_;  // Null unless labels are under way.
   std::vector<CornerLabels::TreeNode> trees_;
   std::array<std::vector<std::pair<Entry, std::uint32_t>>, 2> lists_;  // Of one corner, with each entry's node.
+  std::size_t entries_at_last_doubling_ = 0;
   std::uint32_t entries_stored_ = 0;
 };
 
 Stepwise AngleIndexBuilder::find_the_graph() {
   constexpr Work work_of_a_corner = 40, work_of_a_row = 6, work_of_an_edge = 40;
-  constexpr std::size_t copies = 2;  // The graph is copied when it is whole, without what following edits needs.
   const BitGrid& open = index_.open;
   if (!room_.take(open.size() / 8)) co_return;
   CornerGraph graph;
   std::size_t held = 0;
-  const auto fits = [&] { return room_.take(copies * graph.bytes() - std::exchange(held, copies * graph.bytes())); };
+  const auto fits = [&] { return grow_to(graph.bytes(), held); };
 
   for (int row = 1; row < open.rows; ++row) {
     const std::uint32_t before = graph.size();
@@ -125,34 +136,35 @@ Stepwise AngleIndexBuilder::find_the_graph() {
   for (PassNumber pass = 0; pass < 2 * graph.size(); ++pass) {
     const std::uint64_t rows_before = scanner.rows_swept();
     const std::size_t edges_before = graph.edges().size();
-    graph.scan(open, pass, scanner);
+    graph.scan(open, pass, CornerScan::any_range, scanner);
     if (!fits()) co_return;
     co_yield (scanner.rows_swept() - rows_before) * work_of_a_row +
         (graph.edges().size() - edges_before) * work_of_an_edge;
   }
-  index_.graph.emplace(graph.nodes(), graph.edges());
-  room_.give_back(held - index_.graph->bytes());
+  graph.freeze();
+  index_.graph = std::move(graph);
 }
 
 Stepwise AngleIndexBuilder::find_hubs() {
   constexpr std::size_t bytes_per_corner = 320;  // For all the arrays by corner or by hub, and the extra entries.
+  constexpr std::size_t sampled_routes_per_corner = 4;  // More make the labels hardly smaller.
   constexpr Work work_of_a_sampled_branch = 60;
-  if (!index_.graph || !room_.take(std::uint64_t{index_.graph->size()} * bytes_per_corner)) co_return;
+  if (!index_.graph || !take(std::uint64_t{index_.graph->size()} * bytes_per_corner)) co_return;
   search_.emplace(TautRoutes{&*index_.graph});
-  HubOrder order(index_.graph->size());
+  HubOrder order(index_.graph->size(), sampled_routes_per_corner);
 
+  std::size_t held_by_the_sample = 0;
   Work allowance = cells_allowed_for() * most_work_per_cell;
   for (std::uint32_t hubs = 0; hubs < index_.graph->size();) {
     Work work = 0;
     bool fits = false;
     if (order.wants_a_tree()) {
       const auto tree = search_->tree_from(order.next_root());
-      fits = room_.take(tree.size() * HubOrder::bytes_per_branch);
+      fits = grow_to((order.branches_held() + tree.size()) * HubOrder::bytes_per_branch, held_by_the_sample);
       if (fits) order.add_tree(tree);
       work = tree.size() * work_of_a_sampled_branch;
     } else {
-      fits = add_hub(order.take_best());
-      ++hubs;
+      fits = add_hub(order.take_best()) && !will_outgrow_the_limit(++hubs);
     }
     work += search_->take_work();
     spend(allowance, work);
@@ -167,12 +179,21 @@ bool AngleIndexBuilder::add_hub(std::uint32_t corner) {
   constexpr std::size_t bytes_per_entry = growth * (sizeof(Search::Entry) + sizeof(CornerLabels::TreeNode));
   const auto tree = search_->tree_from(corner);
   const auto first = static_cast<std::uint32_t>(trees_.size());
-  if (first + tree.size() > std::min(cells_allowed_for() * most_entries_per_cell, most_entries) ||
-      !room_.take(tree.size() * bytes_per_entry))
+  if (first + tree.size() > entries_allowed() ||
+      !take(tree.size() * bytes_per_entry))
     return false;
   for (const Branch& branch : tree) trees_.push_back({index_.graph->corner(branch.vertex).spot(), first + branch.parent});
   search_->add_hub();
   return true;
+}
+
+// Each doubling of the hubs adds about as many entries as the last, or more, until few corners are left. So among
+// scattered obstacles the first dozen trees show that labels are hopeless.
+bool AngleIndexBuilder::will_outgrow_the_limit(std::uint32_t hubs) {
+  constexpr int doublings_left = 8, doublings_counted_on = 4;
+  if (!std::has_single_bit(hubs) || hubs > index_.graph->size() >> doublings_left) return false;
+  const std::uint64_t added = trees_.size() - std::exchange(entries_at_last_doubling_, trees_.size());
+  return trees_.size() + doublings_counted_on * added > entries_allowed();
 }
 
 Stepwise AngleIndexBuilder::store_labels() {

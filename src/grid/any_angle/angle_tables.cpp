@@ -85,7 +85,7 @@ class AngleMatrix {
     CornerScan scanner;
     const auto add_regions = [&](Spot end, auto& all) { std::ranges::copy(regions_of(end), std::back_inserter(all)); };
     const auto add_corners = [&](Spot end, auto& all) {
-      for (const Sighting& sighting : scanner.round(open_, end)) all.push_back(sighting.corner);
+      for (const Sighting& sighting : scanner.round(open_, end, CornerScan::any_range)) all.push_back(sighting.corner);
     };
     return regions_ != nullptr && regions_touched_.fill(others_, meter, add_regions) &&
            corners_.fill(others_, meter, add_corners);

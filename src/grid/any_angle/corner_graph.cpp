@@ -19,15 +19,16 @@ std::uint32_t CornerGraph::add(Corner corner) {
   const std::uint32_t number = numbers_.add(corner);
   if (number < nodes_.size()) return number;
   nodes_.push_back({corner});
+  ranges_.resize(2 * nodes_.size());
   seen_by_pass_.resize(2 * nodes_.size());
   seen_by_group_.resize(support::divide_up(seen_by_pass_.size(), passes_per_group));
   return number;
 }
 
-void CornerGraph::scan(const BitGrid& open, PassNumber pass, CornerScan& scanner) {
-  assert(!is_scanned(pass));
+void CornerGraph::scan(const BitGrid& open, PassNumber pass, int range, CornerScan& scanner) {
+  if (is_scanned(pass)) forget(pass);
   const Corner from = corner(corner_of(pass));
-  const std::span<const Sighting> sightings = scanner.beyond(open, from, pass_of(pass));
+  const std::span<const Sighting> sightings = scanner.beyond(open, from, pass_of(pass), range);
   if (edges_.empty()) edges_.push_back(end_of_list);  // So that no list begins at 0.
   if (edges_.size() + sightings.size() >= std::numeric_limits<std::uint32_t>::max()) throw std::bad_alloc();
   const auto first = static_cast<std::uint32_t>(edges_.size());
@@ -41,9 +42,16 @@ void CornerGraph::scan(const BitGrid& open, PassNumber pass, CornerScan& scanner
 
   Node& node = nodes_[corner_of(pass)];
   node.first_edge[pass % 2] = first;
-  node.least_bearing[pass % 2] = edges_[first].bearing;
+  node.least_bearing[pass % 2] = scanner.was_cut_short() ? -any_bearing : edges_[first].bearing;
+  ranges_[pass] = scanner.was_cut_short() ? range : CornerScan::any_range;
   seen_by_pass_[pass] = scanner.seen();
   seen_by_group_[pass / passes_per_group].add(scanner.seen());
+}
+
+void CornerGraph::freeze() {
+  ranges_ = std::vector<int>();
+  seen_by_pass_ = std::vector<SpotBox>();
+  seen_by_group_ = std::vector<SpotBox>();
 }
 
 bool CornerGraph::forget(std::span<const CellRect> areas) {
@@ -66,11 +74,12 @@ void CornerGraph::forget(PassNumber pass) {
   Node& node = nodes_[corner_of(pass)];
   node.first_edge[pass % 2] = 0;
   node.least_bearing[pass % 2] = -any_bearing;
+  ranges_[pass] = 0;
   seen_by_pass_[pass] = {};
 }
 
 std::size_t CornerGraph::bytes() const {
-  return numbers_.bytes() + nodes_.capacity() * sizeof(Node) + edges_.capacity() * sizeof(Edge) +
+  return numbers_.bytes() + nodes_.capacity() * sizeof(Node) + edges_.capacity() * sizeof(Edge) + ranges_.capacity() * sizeof(int) +
          (seen_by_pass_.capacity() + seen_by_group_.capacity()) * sizeof(SpotBox);
 }
 

@@ -14,6 +14,7 @@
 
 #include "grid/any_angle/corner_numbers.hpp"
 #include "grid/any_angle/corner_scan.hpp"
+#include "platform/compiler.hpp"
 
 namespace fewest::grid {
 
@@ -38,19 +39,26 @@ class CornerGraph {
 
   CornerGraph() = default;
 
-  // A graph with every corner and edge of a map, from its nodes() and edges(). It cannot follow edits.
+  // A frozen graph, from the nodes() and edges() of another.
   CornerGraph(std::span<const Node> nodes, std::span<const Edge> edges);
 
   std::uint32_t add(Corner corner);
-  void scan(const BitGrid& open, PassNumber pass, CornerScan& scanner);
+  void scan(const BitGrid& open, PassNumber pass, int range, CornerScan& scanner);
+  void freeze();  // For a graph that is whole. It can then no longer grow or follow edits.
 
   // Forgets the edges that edits in these areas may have changed. Corners keep their numbers. False if there
   // were none.
   bool forget(std::span<const CellRect> areas);
 
   [[nodiscard]] bool is_scanned(PassNumber pass) const { return nodes_[corner_of(pass)].first_edge[pass % 2] != 0; }
+  // The range of its scan: 0 if there was none, and CornerScan::any_range if it was not cut short. Not once frozen.
+  [[nodiscard]] int range_of(PassNumber pass) const { return ranges_[pass]; }
   [[nodiscard]] bool leads_on(PassNumber pass, Bearing arrival) const {
     return nodes_[corner_of(pass)].least_bearing[pass % 2] <= arrival;
+  }
+
+  void prefetch_edges(PassNumber pass) const {
+    platform::prefetch(edges_.data() + nodes_[corner_of(pass)].first_edge[pass % 2]);
   }
 
   // Calls `visit(edge)` for each edge of a scanned pass that is taut after this arrival.
@@ -66,7 +74,8 @@ class CornerGraph {
   [[nodiscard]] std::span<const Node> nodes() const { return nodes_; }
   [[nodiscard]] std::span<const Edge> edges() const { return edges_; }
 
-  [[nodiscard]] std::size_t bytes() const;
+  [[nodiscard]] std::size_t bytes() const;  // With the room that it can grow into.
+  [[nodiscard]] std::size_t bytes_in_use() const { return numbers_.bytes() + nodes().size_bytes() + edges().size_bytes(); }
   [[nodiscard]] bool is_mostly_forgotten() const { return 2 * forgotten_edges_ > edges_.size(); }
 
  private:
@@ -78,6 +87,7 @@ class CornerGraph {
   CornerNumbers numbers_;
   std::vector<Node> nodes_;
   std::vector<Edge> edges_;
+  std::vector<int> ranges_;  // By pass.
   std::vector<SpotBox> seen_by_pass_, seen_by_group_;
   std::size_t forgotten_edges_ = 0;
 };

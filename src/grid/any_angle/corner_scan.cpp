@@ -84,36 +84,38 @@ class CornerScan::Sweep {
     scan_.found_.push_back({Corner(vertex(row, col), wall), pass});
   }
 
-  // The end of a run of open or of blocked cells; or any column before that which is past the line's `flat` point.
+  // The end of a run of open or of blocked cells; or any column before that which is out of range, or past where
+  // `flat` meets a line.
   [[nodiscard]] int end_of_run(CellIndex row, int col, bool is_open, Ray flat, std::int64_t line) const {
     for (;;) {
       const int cells = cells_alike<Right>(open_, row + Right * col, is_open);
       col += cells;
-      if (cells < cells_per_read || !Ray{line, x_of(col)}.is_steeper_than(flat)) return col;
+      if (cells < cells_per_read || (is_open && col > scan_.range_ + 1) || !Ray{line, x_of(col)}.is_steeper_than(flat)) return col;
     }
   }
 
   // Follows a cone until it is blocked, and postpones the parts that split off it.
   FEWEST_ALWAYS_INLINE void follow(Cone cone) {
     const int first_row = cone.row;
+    const int range = scan_.range_ + 1;  // The origin may be at the far side of its cell.
     int last_col = last_col_;
     CellIndex row = first_index_ + cone.row * row_step_;
     std::int64_t top = ray_to(cone.row, 0).y;
-    for (int col = static_cast<int>(cone.left >> fraction_bits);;) {
+    for (int col = static_cast<int>(cone.left >> fraction_bits); cone.row <= range;) {
       const std::int64_t bottom = top + spots_per_cell;
       const int end = end_of_run(row, col, true, cone.flat, bottom);
       last_col = std::max(last_col, end);
       if (const Ray exit{bottom, x_of(end)}; exit.is_steeper_than(cone.flat)) {
         col = end + 1;
         if (Ray{top, x_of(col)}.is_steeper_than(cone.flat)) col = end_of_run(row, col, false, cone.flat, top);
-        const bool has_rest = Ray{top, x_of(col)}.is_steeper_than(cone.flat);
+        const bool has_rest = end <= range && Ray{top, x_of(col)}.is_steeper_than(cone.flat);
         if (!cone.steep.is_steeper_than(exit)) {
           if (!has_rest) break;
           narrow_the_steep_side(cone, col);
           continue;
         }
         if (has_rest) scan_.postponed_.push_back({cone.flat, cone.row, col});
-        if (are_two_open(row + row_step_ + Right * (end - 1))) scan_.postponed_.push_back({{0, 0}, cone.row + 1, end});
+        if (end <= range && are_two_open(row + row_step_ + Right * (end - 1))) scan_.postponed_.push_back({{0, 0}, cone.row + 1, end});
         cone.flat = exit;
       }
       ++cone.row;
@@ -151,12 +153,26 @@ class CornerScan::Sweep {
   int last_col_ = 0;
 };
 
-void CornerScan::sweep(const BitGrid& open, Spot from, Quadrant quadrant) {
-  quadrant.right > 0 ? Sweep<1>(*this, open, from, quadrant.down).run()
-                     : Sweep<-1>(*this, open, from, quadrant.down).run();
+void CornerScan::begin(Spot from, int range) {
+  found_.clear();
+  postponed_.clear();
+  origin_ = from;
+  range_ = range;
+  seen_ = {from, from};
 }
 
-void CornerScan::look_along_row(const BitGrid& open, Spot from, int right) {
+bool CornerScan::was_cut_short() const {
+  const int farthest = std::max({origin_.y - seen_.low.y, seen_.high.y - origin_.y, origin_.x - seen_.low.x, seen_.high.x - origin_.x});
+  return farthest / spots_per_cell >= range_;
+}
+
+void CornerScan::sweep(const BitGrid& open, Quadrant quadrant) {
+  quadrant.right > 0 ? Sweep<1>(*this, open, origin_, quadrant.down).run()
+                     : Sweep<-1>(*this, open, origin_, quadrant.down).run();
+}
+
+void CornerScan::look_along_row(const BitGrid& open, int right) {
+  const Spot from = origin_;
   assert(is_on_a_line(from.y));
   const int row = from.y / spots_per_cell;
   int col = cell_entered(from.x, right);
@@ -167,7 +183,7 @@ void CornerScan::look_along_row(const BitGrid& open, Spot from, int right) {
   };
   const Sides before = sides();
   if (before.count() == 0) return;
-  for (int cells = cells_per_read; cells == cells_per_read; col += right * cells)
+  for (int cells = cells_per_read, first = col; cells == cells_per_read && right * (col - first) <= range_; col += right * cells)
     cells = std::min(alike(row - 1, before.first), alike(row, before.second));
 
   const Cell vertex{row, right > 0 ? col : col + 1};
@@ -177,7 +193,8 @@ void CornerScan::look_along_row(const BitGrid& open, Spot from, int right) {
         {Corner(vertex, {wall->aside, wall->ahead * right}), wall->ahead > 0 ? Pass::flatter : Pass::steeper});
 }
 
-void CornerScan::look_along_column(const BitGrid& open, Spot from, int down) {
+void CornerScan::look_along_column(const BitGrid& open, int down) {
+  const Spot from = origin_;
   assert(is_on_a_line(from.x));
   const int col = from.x / spots_per_cell;
   int row = cell_entered(from.y, down);
@@ -187,7 +204,7 @@ void CornerScan::look_along_column(const BitGrid& open, Spot from, int down) {
   };
   const Sides before = sides();
   if (before.count() == 0) return;
-  while (sides() == before) row += down;
+  for (int rows = 0; rows <= range_ && sides() == before; ++rows) row += down;
 
   const Cell vertex{down > 0 ? row : row + 1, col};
   seen_.add(Spot{vertex.row * spots_per_cell, from.x});
@@ -196,29 +213,25 @@ void CornerScan::look_along_column(const BitGrid& open, Spot from, int down) {
         {Corner(vertex, {wall->ahead * down, wall->aside}), wall->ahead > 0 ? Pass::steeper : Pass::flatter});
 }
 
-std::span<const Sighting> CornerScan::round(const BitGrid& open, Spot from) {
-  found_.clear();
-  postponed_.clear();
-  seen_ = {from, from};
+std::span<const Sighting> CornerScan::round(const BitGrid& open, Spot from, int range) {
+  begin(from, range);
   for (const int sign : {1, -1}) {
-    sweep(open, from, {sign, 1});
-    sweep(open, from, {sign, -1});
-    if (is_on_a_line(from.y)) look_along_row(open, from, sign);
-    if (is_on_a_line(from.x)) look_along_column(open, from, sign);
+    sweep(open, {sign, 1});
+    sweep(open, {sign, -1});
+    if (is_on_a_line(from.y)) look_along_row(open, sign);
+    if (is_on_a_line(from.x)) look_along_column(open, sign);
   }
   return found_;
 }
 
-std::span<const Sighting> CornerScan::beyond(const BitGrid& open, Corner corner, Pass pass) {
+std::span<const Sighting> CornerScan::beyond(const BitGrid& open, Corner corner, Pass pass, int range) {
   assert(corner.is_on(open));
   const Spot from = corner.spot();
   const Quadrant quadrant = corner.heading(pass);
-  found_.clear();
-  postponed_.clear();
-  seen_ = {from, from};
-  look_along_column(open, from, quadrant.down);
-  sweep(open, from, quadrant);
-  look_along_row(open, from, quadrant.right);
+  begin(from, range);
+  look_along_column(open, quadrant.down);
+  sweep(open, quadrant);
+  look_along_row(open, quadrant.right);
   if (pass == Pass::flatter) std::ranges::reverse(found_);
   return found_;
 }

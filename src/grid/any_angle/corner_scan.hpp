@@ -5,6 +5,8 @@
 // the others. Those corners are just the ones that narrow or split a cone, so finding them costs nothing extra.
 #pragma once
 
+#include <algorithm>
+#include <bit>
 #include <cstdint>
 #include <span>
 #include <vector>
@@ -15,14 +17,18 @@ namespace fewest::grid {
 
 class CornerScan {
  public:
-  // In every direction. Each result is valid until the next call.
-  std::span<const Sighting> round(const BitGrid& open, Spot from);
+  static constexpr int any_range = 1 << 30;
 
-  // In the quadrant that a pass heads into, both its sides included, in the order of their bearings.
-  std::span<const Sighting> beyond(const BitGrid& open, Corner corner, Pass pass);
+  // Both find at least the corners within `range` cells. Each result is valid until the next call.
+  std::span<const Sighting> round(const BitGrid& open, Spot from, int range);
+
+  // Only in the quadrant that a pass heads into, both its sides included, in the order of their bearings.
+  std::span<const Sighting> beyond(const BitGrid& open, Corner corner, Pass pass, int range);
 
   // Holds all that the last scan saw. An edit of cells that do not touch it would not change the result.
   [[nodiscard]] const SpotBox& seen() const { return seen_; }
+
+  [[nodiscard]] bool was_cut_short() const;  // The last scan may have found more with a greater range.
 
   [[nodiscard]] std::uint64_t rows_swept() const { return rows_swept_; }  // By all scans so far.
 
@@ -42,7 +48,8 @@ class CornerScan {
     int row;
   };
 
-  // What is left to do after the steeper part of a cone: a corner on that part's flat side, then the cone's rest.
+  // What is left to do after the steeper part of a cone: the rest of it, from the start of a run to its flat side;
+  // or, if that side is null, to report a corner.
   struct Postponed {
     Ray flat;
     int row, col;
@@ -51,14 +58,25 @@ class CornerScan {
   template <int Right>
   class Sweep;
 
-  void sweep(const BitGrid& open, Spot from, Quadrant quadrant);
-  void look_along_row(const BitGrid& open, Spot from, int right);
-  void look_along_column(const BitGrid& open, Spot from, int down);
+  void begin(Spot from, int range);
+  void sweep(const BitGrid& open, Quadrant quadrant);
+  void look_along_row(const BitGrid& open, int right);
+  void look_along_column(const BitGrid& open, int down);
 
   std::vector<Sighting> found_;
   std::vector<Postponed> postponed_;
+  Spot origin_;
+  int range_ = 0;
   SpotBox seen_;
   std::uint64_t rows_swept_ = 0;
 };
+
+// On a vast and open map a scan sees far more than a short route needs. So a query's scans have a range, which no edge
+// of a route that short can exceed. If it proves too short, and a scan was cut short, the query is tried with the next.
+inline int first_range(double least_length) {
+  constexpr double least_range = 256, usual_detour = 2;
+  return static_cast<int>(std::bit_ceil(static_cast<unsigned>(std::max(least_range, usual_detour * least_length))));
+}
+inline int next_range(int range) { return std::min(range, CornerScan::any_range / 4) * 4; }
 
 }  // namespace fewest::grid

@@ -10,11 +10,12 @@ namespace fewest::grid {
 
 void LabelJoin::add_legs(const AngleIndex& index, Spot end, std::vector<Leg>& legs) {
   const CornerLabels& labels = *index.labels;
-  for (const auto [corner, pass] : scanner_.round(index.open, end)) {
+  for (const auto [corner, pass] : scanner_.round(index.open, end, range_)) {
     const std::uint32_t first_entry = labels.first_entries[pass_number(labels.numbers[corner], pass)];
     platform::prefetch(&labels.entries[first_entry]);
     legs.push_back({distance(end, corner.spot()), first_entry, bearing_in(pass, steepness(end, corner.spot())), end});
   }
+  was_cut_short_ = was_cut_short_ || scanner_.was_cut_short();
 }
 
 // Leaves in from_start_ the least length by any of the starts' legs, in place of what was there.
@@ -34,14 +35,12 @@ void LabelJoin::spread(const CornerLabels& labels, Stats& stats) {
 
 // It has no leg if no route is shorter than the limit.
 LabelJoin::Way LabelJoin::best_from_a_goal(const CornerLabels& labels, double limit, Stats& stats) const {
-  Way best;
+  Way best{.length = limit};
   for (const Leg& leg : goal_legs_) {
     std::uint32_t at = leg.first_entry;
     for (; labels.entries[at].bearing <= leg.arrival; ++at) {
       const double length = from_start_[labels.entries[at].hub] + (leg.length + labels.entries[at].length);
-      if (length >= limit) continue;
-      limit = length;
-      best = {&leg, at};
+      if (length < best.length) best = {&leg, at, length};
     }
     stats.generated += at - leg.first_entry;
   }
@@ -50,28 +49,35 @@ LabelJoin::Way LabelJoin::best_from_a_goal(const CornerLabels& labels, double li
 
 LabelJoin::Way LabelJoin::best_from_a_start(const CornerLabels& labels, std::uint32_t hub) const {
   Way best;
-  double least = no_way;
   for (const Leg& leg : start_legs_) {
     for (std::uint32_t at = leg.first_entry; labels.entries[at].bearing <= leg.arrival; ++at) {
-      if (labels.entries[at].hub != hub || leg.length + labels.entries[at].length >= least) continue;
-      least = leg.length + labels.entries[at].length;
-      best = {&leg, at};
+      const double length = leg.length + labels.entries[at].length;
+      if (labels.entries[at].hub == hub && length < best.length) best = {&leg, at, length};
     }
   }
   assert(best.leg != nullptr);
   return best;
 }
 
-// An end counts as a node.
 void LabelJoin::route(const AngleIndex& index, std::span<const Spot> starts, std::span<const Spot> goals, Meter& meter,
+                      std::vector<Spot>& spots) {
+  range_ = first_range(distance(starts[0], goals[0]));
+  while (route_within(index, starts, goals, meter, spots) > range_ && was_cut_short_ && !meter.stopped())
+    range_ = next_range(range_);
+  if (meter.stopped()) spots.clear();
+}
+
+// Returns the length. An end counts as a node.
+double LabelJoin::route_within(const AngleIndex& index, std::span<const Spot> starts, std::span<const Spot> goals, Meter& meter,
                       std::vector<Spot>& spots) {
   const CornerLabels& labels = *index.labels;
   spots.clear();
   start_legs_.clear();
   goal_legs_.clear();
+  was_cut_short_ = false;
   double straight = no_way;
   for (const Spot start : starts) {
-    if (!meter.expand()) return spots.clear();
+    if (!meter.expand()) return no_way;
     add_legs(index, start, start_legs_);
     if (const auto goal = nearest_in_sight(index.open, start, goals, scanner_.seen(), straight)) {
       straight = distance(start, *goal);
@@ -79,12 +85,12 @@ void LabelJoin::route(const AngleIndex& index, std::span<const Spot> starts, std
     }
   }
   for (const Spot goal : goals) {
-    if (!meter.expand()) return spots.clear();
+    if (!meter.expand()) return no_way;
     add_legs(index, goal, goal_legs_);
   }
   spread(labels, meter.stats);
   const Way last = best_from_a_goal(labels, straight, meter.stats);
-  if (last.leg == nullptr) return;
+  if (last.leg == nullptr) return straight;
   platform::prefetch(&labels.nodes[last.entry]);
   const Way first = best_from_a_start(labels, labels.entries[last.entry].hub);
 
@@ -100,10 +106,12 @@ void LabelJoin::route(const AngleIndex& index, std::span<const Spot> starts, std
   const auto past_the_hub = std::ssize(spots);
   climb(last);
   std::reverse(spots.begin() + past_the_hub, spots.end());
+  return last.length;
 }
 
 void LabelJoin::set_start(const AngleIndex& index, Spot start) {
   Stats unused;
+  range_ = CornerScan::any_range;
   start_legs_.clear();
   add_legs(index, start, start_legs_);
   spread(*index.labels, unused);

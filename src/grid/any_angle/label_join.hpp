@@ -45,14 +45,19 @@ class LabelJoin {
   struct Way {
     const Leg* leg = nullptr;
     std::uint32_t entry = 0;
+    double length = no_way;  // Of the whole route, or as far as the hub.
   };
 
+  double route_within(const AngleIndex& index, std::span<const Spot> starts, std::span<const Spot> goals, Meter& meter,
+             std::vector<Spot>& spots);
   void add_legs(const AngleIndex& index, Spot end, std::vector<Leg>& legs);
   void spread(const CornerLabels& labels, Stats& stats);
   Way best_from_a_goal(const CornerLabels& labels, double limit, Stats& stats) const;
   [[nodiscard]] Way best_from_a_start(const CornerLabels& labels, std::uint32_t hub) const;
 
   CornerScan scanner_;
+  int range_ = 0;
+  bool was_cut_short_ = false;  // A scan of the ends was.
   std::vector<Leg> start_legs_, goal_legs_;
   std::vector<double> from_start_;  // By hub.
   std::vector<std::uint32_t> spread_hubs_;

@@ -9,8 +9,8 @@
 namespace fewest::grid {
 namespace {
 
-// With fewer, corners in clutter are expanded twice. With more, long edges overshoot the queue's ring.
-constexpr double buckets_per_cell = 4;
+// The queue sorts exactly once expansions have been repeated for one in so many of the corners reached.
+constexpr std::size_t reached_per_repeat = 64;
 
 // More than this is too much to hold unasked from one query to the next.
 constexpr std::size_t most_bytes_kept = std::size_t{256} << 20;
@@ -21,35 +21,47 @@ void TautSearch::begin(const CornerGraph* whole, std::span<const Spot> starts, s
                        const Meter& meter) {
   if (own_.is_mostly_forgotten() || bytes() > std::min(most_bytes_kept, meter.room())) forget_all();
   has_leftovers_ = !marks_.empty();
-  for (const std::uint32_t corner : reached_) marks_[corner] = {};
-  reached_.clear();
   whole_ = whole;
+  limit_ = no_way;
   starts_.assign(starts.begin(), starts.end());
   aim_at(goals);
+  restart(first_range(goals.empty() ? 0 : aim_.distance_from(starts[0])));
 }
 
 void TautSearch::begin_towards(const CornerGraph* whole, Spot start, const SpotBox& aim, const Meter& meter) {
   begin(whole, {&start, 1}, {}, meter);
   aim_ = aim;
+  range_ = first_range(distance(aim.low, aim.high) / 2 + aim.distance_from(start));
 }
 
-// Leaves the ends to be linked, and the queue empty.
 void TautSearch::aim_at(std::span<const Spot> goals) {
   assert(std::ranges::is_sorted(goals));
-  for (const std::uint32_t corner : seen_from_goals_) marks_[corner].goal = none;
-  seen_from_goals_.clear();
   goals_.assign(goals.begin(), goals.end());
   aim_ = {};
   for (const Spot goal : goals) aim_.add(goal);
-  goals_linked_ = starts_linked_ = 0;
+}
+
+void TautSearch::restart(int range) {
+  for (const std::uint32_t corner : reached_) marks_[corner] = {};
+  reached_.clear();
+  range_ = range;
+  was_cut_short_ = false;
+  unlink_ends();
+}
+
+// It empties the queue too.
+void TautSearch::unlink_ends() {
+  for (const std::uint32_t corner : seen_from_goals_) marks_[corner].goal = none;
+  seen_from_goals_.clear();
+  goals_linked_ = starts_linked_ = repeats_ = 0;
   seen_from_ends_ = {};
   is_spoilt_ = false;
-  best_ = {};
+  best_ = {limit_};
   queue_.clear();
 }
 
 std::size_t TautSearch::bytes() const {
-  constexpr std::size_t bytes_per_reached = 16;  // In the list of them, and in the queue.
+  constexpr std::size_t bytes_per_reached = 28;  // In the list of them, and in the queue.
   return own_.bytes() + marks_.capacity() * sizeof(Mark) + reached_.capacity() * bytes_per_reached;
 }
 
@@ -66,7 +78,12 @@ Outcome TautSearch::advance(const BitGrid& open, Meter& meter) {
   const std::size_t more_marks = graph().size() - std::min<std::size_t>(graph().size(), marks_.size());
   if (!meter.affords(std::uint64_t{more_marks} * sizeof(Mark))) return Outcome::stopped;
   marks_.resize(marks_.size() + more_marks);
-  const bool has_finished = charge_growth(meter) && link_ends(open, meter) && search(open, meter) && charge_growth(meter);
+  bool has_finished = false;
+  while (charge_growth(meter) && link_ends(open, meter) && search(open, meter) && charge_growth(meter)) {
+    has_finished = !was_cut_short_ || best_.length <= range_;
+    if (has_finished) break;
+    restart(next_range(range_));
+  }
   meter.release(charged_);
   if (has_finished) return Outcome::finished;
   if (meter.stopped()) return Outcome::stopped;
@@ -94,10 +111,11 @@ bool TautSearch::link_ends(const BitGrid& open, Meter& meter) {
 void TautSearch::link_next_end(const BitGrid& open) {
   goals_linked_ < goals_.size() ? link_goal(open, goals_linked_++) : link_start(open, starts_linked_++);
   seen_from_ends_.add(scanner_.seen());
+  was_cut_short_ = was_cut_short_ || scanner_.was_cut_short();
 }
 
 void TautSearch::link_goal(const BitGrid& open, std::uint32_t goal) {
-  for (const Sighting& sighting : scanner_.round(open, goals_[goal])) {
+  for (const Sighting& sighting : scanner_.round(open, goals_[goal], range_)) {
     const std::uint32_t corner = number_of(sighting.corner);
     Mark& mark = marks_[corner];
     const Spot spot = sighting.corner.spot();
@@ -113,7 +131,7 @@ void TautSearch::link_goal(const BitGrid& open, std::uint32_t goal) {
 
 void TautSearch::link_start(const BitGrid& open, std::uint32_t start) {
   const Spot from = starts_[start];
-  for (const auto [corner, pass] : scanner_.round(open, from)) {
+  for (const auto [corner, pass] : scanner_.round(open, from, range_)) {
     const std::uint32_t number = number_of(corner);
     if (const double length = distance(from, corner.spot()); length < marks_[number].length)
       improve(pass_number(number, pass), length, bearing_in(pass, steepness(from, corner.spot())), start, true);
@@ -131,7 +149,7 @@ void TautSearch::try_the_goal(std::uint32_t corner) {
 
 inline void TautSearch::enqueue(std::uint32_t corner) {
   const double estimate = marks_[corner].length + aim_.distance_from(graph().corner(corner).spot());
-  queue_.push(static_cast<std::uint64_t>(static_cast<std::int64_t>(estimate * buckets_per_cell)), corner);
+  queue_.push({estimate, corner});
 }
 
 inline void TautSearch::improve(PassNumber pass, double length, Bearing arrival, std::uint32_t parent,
@@ -139,29 +157,38 @@ inline void TautSearch::improve(PassNumber pass, double length, Bearing arrival,
   const std::uint32_t corner = corner_of(pass);
   Mark& mark = marks_[corner];
   if (mark.length == no_way) reached_.push_back(corner);
-  mark = {length, arrival, parent, mark.goal, pass_of(pass), is_from_a_start, graph().leads_on(pass, arrival)};
+  const bool must_wait = graph().leads_on(pass, arrival);
+  mark = {length, arrival, parent, mark.goal, pass_of(pass), is_from_a_start, must_wait, mark.was_expanded};
   if (mark.goal != none) try_the_goal(corner);
-  if (mark.is_waiting) enqueue(corner);
+  if (!mark.is_waiting) return;
+  graph().prefetch_edges(pass);
+  enqueue(corner);
 }
 
-FEWEST_NOINLINE void TautSearch::scan(const BitGrid& open, PassNumber pass) {
-  assert(whole_ == nullptr);
-  own_.scan(open, pass, scanner_);
+// True if that took a scan.
+inline bool TautSearch::make_sure_of_edges(const BitGrid& open, PassNumber pass) {
+  if (whole_ != nullptr || own_.range_of(pass) == CornerScan::any_range) return false;
+  const bool must_scan = own_.range_of(pass) < range_;
+  if (must_scan) own_.scan(open, pass, range_, scanner_);
   if (marks_.size() < own_.size()) marks_.resize(own_.size());
+  was_cut_short_ = was_cut_short_ || own_.range_of(pass) != CornerScan::any_range;
+  return must_scan;
 }
 
 bool TautSearch::search(const BitGrid& open, Meter& meter) {
   const CornerGraph& corners = graph();
-  for (std::uint32_t corner = 0; queue_.pop(corner);) {
+  for (CornerQueue::Item next{}; queue_.pop(next);) {
+    const std::uint32_t corner = next.corner;
     if (!marks_[corner].is_waiting) continue;
     const PassNumber pass = pass_number(corner, marks_[corner].pass);
-    const bool is_past_the_best = static_cast<double>(queue_.bucket()) >= best_.length * buckets_per_cell;
+    const bool is_past_the_best = queue_.is_past(next, was_cut_short_ ? std::min<double>(best_.length, range_) : best_.length);
     if (is_past_the_best || !meter.expand()) {
-      queue_.push(queue_.bucket(), corner);
+      queue_.push(next);
       return is_past_the_best;
     }
-    const bool is_new = !corners.is_scanned(pass);
-    if (is_new) scan(open, pass);
+    if (std::exchange(marks_[corner].was_expanded, true) && ++repeats_ > reached_.size() / reached_per_repeat)
+      queue_.sort_exactly();
+    const bool is_new = make_sure_of_edges(open, pass);
     marks_[corner].is_waiting = false;
     const double length = marks_[corner].length;
     std::uint64_t generated = 0;
@@ -209,6 +236,7 @@ void TautSearch::follow_edits(const BitGrid& open, std::span<const Spot> goals) 
   if (!is_spoilt_ && std::ranges::equal(goals, goals_)) return;
   std::size_t ends_linked = goals_linked_ + starts_linked_;
   aim_at(goals);
+  unlink_ends();
   const std::size_t reached_before = reached_.size();
   drop_broken_routes(open);
 

@@ -1,7 +1,7 @@
 // A* on the corner graph, along taut routes only (Oh and Leong, 2017).
 //
-// Each goal is linked to the corners that it sees, then each start, and the search runs between those. The queue
-// sorts only roughly, so a corner is expanded again if its length improves. That also lets a search take in edits.
+// Each goal is linked to the corners that it sees, then each start, and the search runs between those. A corner is
+// expanded again if its length improves, which lets a search take in edits and go on.
 #pragma once
 
 #include <cstdint>
@@ -10,7 +10,7 @@
 #include <vector>
 
 #include "grid/any_angle/corner_graph.hpp"
-#include "grid/astar/bucket_queue.hpp"
+#include "grid/any_angle/corner_queue.hpp"
 #include "grid/outcome.hpp"
 
 namespace fewest::grid {
@@ -35,8 +35,8 @@ class TautSearch {
 
   // For many goals at once: a search without any, which heads for a box round them as far as it is told.
   void begin_towards(const CornerGraph* whole, Spot start, const SpotBox& aim, const Meter& meter);
-  void raise_limit(double length) { best_.length = length; }
-  [[nodiscard]] bool is_exhausted() const { return queue_.is_empty(); }
+  void raise_limit(double length) { best_.length = limit_ = length; }
+  [[nodiscard]] bool is_exhausted() const { return queue_.is_empty() && !was_cut_short_; }
   [[nodiscard]] double length_to(Corner corner) const;  // Of the best route so far that grazes it.
 
   [[nodiscard]] std::uint64_t rows_swept() const { return scanner_.rows_swept(); }
@@ -52,6 +52,7 @@ class TautSearch {
     Pass pass{};
     bool is_from_a_start = false;
     bool is_waiting = false;
+    bool was_expanded = false;
   };
 
   // The shortest route so far. It has no corner if its ends are in sight of each other.
@@ -68,13 +69,15 @@ class TautSearch {
   [[nodiscard]] std::size_t bytes() const;
 
   std::uint32_t number_of(Corner corner);
+  void restart(int range);
   void aim_at(std::span<const Spot> goals);
+  void unlink_ends();
   bool link_ends(const BitGrid& open, Meter& meter);
   void link_next_end(const BitGrid& open);
   void link_goal(const BitGrid& open, std::uint32_t goal);
   void link_start(const BitGrid& open, std::uint32_t start);
   bool search(const BitGrid& open, Meter& meter);
-  void scan(const BitGrid& open, PassNumber pass);
+  bool make_sure_of_edges(const BitGrid& open, PassNumber pass);
   void improve(PassNumber pass, double length, Bearing arrival, std::uint32_t parent, bool is_from_a_start);
   void try_the_goal(std::uint32_t corner);
   void enqueue(std::uint32_t corner);
@@ -88,13 +91,17 @@ class TautSearch {
   std::vector<Spot> starts_, goals_;
   SpotBox aim_;
   std::uint32_t goals_linked_ = 0, starts_linked_ = 0;
+  std::uint32_t repeats_ = 0;  // Of expansions.
+  int range_ = 0;
+  bool was_cut_short_ = false;  // It has used a scan that was.
   SpotBox seen_from_ends_;
   bool is_spoilt_ = false;  // An edit has touched something that it has seen.
+  double limit_ = no_way;
   Best best_;
 
   std::vector<Mark> marks_;  // By corner.
   std::vector<std::uint32_t> reached_, seen_from_goals_;
-  BucketQueue<std::uint32_t> queue_;
+  CornerQueue queue_;
 
   bool has_leftovers_ = false;
   std::size_t charged_ = 0;  // To the meter of the advance() in hand.

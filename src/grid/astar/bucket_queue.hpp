@@ -68,6 +68,7 @@ class BucketQueue {
   }
 
   [[nodiscard]] bool is_empty() const { return in_ring_ == 0 && later_.empty(); }
+  [[nodiscard]] bool is_bucket_empty() const { return heads_[place_of(current_)] == 0; }
 
   // The first bucket that the last pop took from. No waiting item is in an earlier one.
   [[nodiscard]] std::uint64_t bucket() const { return current_; }

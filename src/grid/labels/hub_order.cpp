@@ -7,7 +7,7 @@
 
 namespace fewest::grid {
 
-HubOrder::HubOrder(std::uint32_t vertices) : roots_(vertices), candidates_(vertices) {
+HubOrder::HubOrder(std::uint32_t vertices, std::size_t sampled_routes) : roots_(vertices), sampled_routes_(sampled_routes), candidates_(vertices) {
   support::Random random(0);
   for (std::uint32_t vertex = 0; vertex < vertices; ++vertex) {
     roots_[vertex] = vertex;
@@ -17,8 +17,7 @@ HubOrder::HubOrder(std::uint32_t vertices) : roots_(vertices), candidates_(verti
 }
 
 bool HubOrder::wants_a_tree() const {
-  constexpr std::size_t sampled_routes_per_vertex = 12;  // More make the labels hardly smaller.
-  return trees_ < roots_.size() && uncovered_ < sampled_routes_per_vertex * roots_.size();
+  return trees_ < roots_.size() && uncovered_ < sampled_routes_ * roots_.size();
 }
 
 std::uint64_t HubOrder::Candidate::score() const {
@@ -32,6 +31,8 @@ void HubOrder::enqueue(std::uint32_t vertex) {
 }
 
 void HubOrder::add_tree(std::span<const Branch> tree) {
+  constexpr std::size_t most_held_per_uncovered = 2;
+  if (nodes_.size() > most_held_per_uncovered * sampled_routes_ * roots_.size()) drop_covered_nodes();
   const auto first = static_cast<std::uint32_t>(nodes_.size());
   for (const Branch& branch : tree) {
     const auto node = static_cast<std::uint32_t>(nodes_.size());
@@ -43,6 +44,23 @@ void HubOrder::add_tree(std::span<const Branch> tree) {
     if (candidate.score() > candidate.queued_score) enqueue(branch.vertex);
   }
   uncovered_ += tree.size();
+}
+
+// What is left of a subtree still follows its root.
+void HubOrder::drop_covered_nodes() {
+  for (Candidate& candidate : candidates_) candidate.last_node = 0;
+  std::uint32_t kept = 1;
+  std::vector<std::uint32_t> moved_to(nodes_.size());
+  for (std::uint32_t node = 1; node < nodes_.size(); ++node) {
+    const Node old = nodes_[node];
+    if (old.uncovered == 0) continue;
+    moved_to[node] = kept;
+    nodes_[kept] = {old.vertex, moved_to[old.parent], kept + old.uncovered, old.uncovered,
+                    std::exchange(candidates_[old.vertex].last_node, kept)};
+    groups_[kept++] = groups_[node];
+  }
+  nodes_.resize(kept);
+  groups_.resize(kept);
 }
 
 void HubOrder::cut(std::uint32_t node) {

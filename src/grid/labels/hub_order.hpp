@@ -17,12 +17,15 @@ class HubOrder {
  public:
   static constexpr std::size_t bytes_per_branch = 40;  // With the room that its array grows into.
 
-  explicit HubOrder(std::uint32_t vertices);
+  // It keeps so many uncovered routes for each vertex in its sample.
+  HubOrder(std::uint32_t vertices, std::size_t sampled_routes);
 
   // While it wants a tree, it should be given the one from next_root().
   [[nodiscard]] bool wants_a_tree() const;
   std::uint32_t next_root() { return roots_[trees_++]; }
   void add_tree(std::span<const Branch> tree);
+
+  [[nodiscard]] std::size_t branches_held() const { return nodes_.size(); }
 
   // Each vertex is given once.
   std::uint32_t take_best();
@@ -52,8 +55,10 @@ class HubOrder {
   [[nodiscard]] std::size_t group_of(std::uint32_t node) const { return groups_[node]; }
   void enqueue(std::uint32_t vertex);
   void cut(std::uint32_t node);
+  void drop_covered_nodes();
 
   std::vector<std::uint32_t> roots_;  // Shuffled.
+  std::size_t sampled_routes_;
   std::size_t trees_ = 0;
   std::vector<Node> nodes_{1};
   std::vector<std::uint8_t> groups_{0};  // By node.

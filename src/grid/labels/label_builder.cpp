@@ -128,6 +128,7 @@ bool LabelBuilder::hold_for_now(std::uint64_t bytes) {
 
 Stepwise LabelBuilder::find_hubs() {
   constexpr std::size_t bytes_per_subgoal = 192;  // For all the arrays by subgoal or by hub.
+  constexpr std::size_t sampled_routes_per_subgoal = 12;  // More make the labels hardly smaller.
   constexpr Work work_of_a_sampled_branch = 60;
   const std::uint64_t cells = graph_.open().cells();
   has_failed_ = subgoals_ > HubEntry::most_hubs || !room_.take(cells * sizeof(Extent)) ||
@@ -135,7 +136,7 @@ Stepwise LabelBuilder::find_hubs() {
   if (has_failed_) co_return;
   search_.emplace(SubgoalRoutes{graph_.cells(), graph_.lengths(), source_.edges});
   std::optional<HubOrder> order;
-  if (source_.hierarchy == nullptr) order.emplace(subgoals_);
+  if (source_.hierarchy == nullptr) order.emplace(subgoals_, sampled_routes_per_subgoal);
 
   Work allowance = graph_.cells_allowed_for() * most_work_per_cell;
   while (hubs_.size() < subgoals_ && !has_failed_) {

@@ -86,6 +86,10 @@ class PrunedSearch {
       if (top.length > mark.length) continue;
       work_ += work_of_a_pop + labels_[top.vertex].size();
 
+      // Where the way on depends on the arrival, the labels may not know a route that goes through a hub.
+      const bool is_a_hub = !labels_[top.vertex].empty() && labels_[top.vertex].back().length == 0;
+      if (is_a_hub) continue;
+
       // The latest hubs are the nearest, and the likeliest to be on the way.
       const Length limit = Graph::with_ties(top.length);
       const auto covers = [&](const Entry& entry) { return from_root_[entry.hub] + entry.length <= limit; };
