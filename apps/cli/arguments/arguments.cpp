@@ -52,9 +52,10 @@ void declare_commands(CLI::App& app, Arguments& to) {
           {"maze examples/maze.txt",
            "maze examples/classic.txt --print textbook",
            "maze examples/maze.txt -o route.png -o search.html",
-           "maze examples/maze.txt --from 1,1 --to 9,19 --diagonals strict --json"})
+           "maze examples/maze.txt --from 1,1 --to 9,19 --diagonals strict --json",
+           "maze examples/maze.txt --any-angle --print path"})
       .words("FILE", "The maze; - is standard input")
-      .starts().goals().coordinates().snap().rules().nearest().all_routes().indexing().batch()
+      .starts().goals().coordinates().snap().rules().any_angle().nearest().all_routes().indexing().batch()
       .json().print(prints).output("Also write .png, .svg, .gif, .html, .trace.json or .geojson; may be repeated")
       .watch().method().budgets().reader();
 
@@ -62,20 +63,21 @@ void declare_commands(CLI::App& app, Arguments& to) {
           {"routes examples/maze.txt examples/queries.txt",
            "routes examples/maze.txt examples/queries.txt --diagonals strict --prepare always --json"})
       .words("MAP QUERIES", "The map, and a Moving AI .scen or a file with 'row,col row,col' on each line")
-      .coordinates().snap().rules().nearest().indexing().json().print(std::span(prints).first(5))
+      .coordinates().snap().rules().any_angle().nearest().indexing().json().print(std::span(prints).first(5))
       .output("Also draw the routes: .png or .svg").method().budgets().reader();
 
   command(app, to, "matrix", "The cost between every pair of points",
           {"matrix examples/maze.txt examples/points.txt",
            "matrix examples/maze.txt examples/points.txt --diagonals strict -o costs.csv"})
       .words("MAP POINTS [POINTS]", "The map, and a file with 'row,col' on each line; a second file has the goals")
-      .coordinates().snap().rules().indexing().json().output("Also write .csv or .npy").budgets().reader();
+      .coordinates().snap().rules().any_angle().indexing()
+      .json().output("Also write .csv or .npy").budgets().reader();
 
   command(app, to, "prepare", "Save an index that makes the routes on a map faster",
           {"prepare examples/maze.txt --diagonals strict -o maze.fewest-index",
            "routes examples/maze.txt examples/queries.txt --diagonals strict --index maze.fewest-index"})
       .words("MAP", "The map; - is standard input")
-      .coordinates().rules().json().output("The .fewest-index file to write; required").budgets().reader();
+      .coordinates().rules().any_angle().json().output("The .fewest-index file to write; required").budgets().reader();
 
   command(app, to, "field", "Each cell's distance from the nearest start, or to the nearest goal",
           {"field examples/classic.txt --from 0,0",

@@ -42,6 +42,7 @@ struct Arguments {
   double radius = 0;
   grid::Inflation inflate;
   std::optional<grid::StepCost> step_cost;
+  bool any_angle = false;
   bool snap = false;
   bool nearest = false;
   grid::Prepare prepare = grid::Prepare::automatic;

@@ -116,6 +116,11 @@ class Flags {
                   [&to = to_](std::size_t i) { to.step_cost = static_cast<grid::StepCost>(i); });
   }
 
+  Flags& any_angle() {
+    return flag("--any-angle", to_.any_angle,
+                "Go straight in any direction; places may have decimals, such as 2.5,3.5");
+  }
+
   Flags& nearest() { return flag("--nearest", to_.nearest, "If the goal cannot be reached, go as near as possible"); }
 
   Flags& all_routes() { return flag("--all", to_.all, "Also count and shade the cells on any shortest route"); }

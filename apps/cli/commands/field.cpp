@@ -69,7 +69,7 @@ ExitCode field(const Arguments& arguments, Console& console) {
   files.refuse_to_overwrite(input.reading.files);
   std::vector<grid::Cell> ends = ends_in_flags(input, arguments);
   const std::size_t in_flags = ends.size();
-  if (arguments.points) std::ranges::copy(input.points_in(*arguments.points, console), std::back_inserter(ends));
+  if (arguments.points) std::ranges::copy(input.points_in(*arguments.points, console).cells, std::back_inserter(ends));
   input.describe(console);
 
   grid::Field distances;
@@ -78,10 +78,10 @@ ExitCode field(const Arguments& arguments, Console& console) {
   const auto fill = are_goals ? &grid::Router::field_to : &grid::Router::field;
   (router.*fill)(ends, distances, Task(arguments, console).for_a_search(), max_distance);
 
-  const std::vector<grid::Cell> used = distances ? input.cells_used_for(ends) : ends;
+  const std::vector<grid::Cell> used = distances ? input.ends_used_for(ends) : ends;
   const FieldAnswer answer{distances, used, are_goals, used != ends, arguments.write, input.coordinates};
   if (distances) {
-    input.warn_of_snapping(std::span(ends).first(in_flags), are_goals ? "goal" : "start", console);
+    input.warn_of_snapping<grid::Cell>(std::span(ends).first(in_flags), are_goals ? "goal" : "start", console);
     warn_of_ends_left_out(answer, in_flags, router, console);
     files.write([&] { return figure_of(answer, {input.title()}); });
   }

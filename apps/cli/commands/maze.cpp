@@ -6,10 +6,12 @@
 #include <fewest/draw.hpp>
 
 #include "cli/commands/commands.hpp"
+#include "cli/input/any_angle_flag.hpp"
 #include "cli/input/maze_input.hpp"
 #include "cli/input/saved_index.hpp"
 #include "cli/input/source.hpp"
 #include "cli/output_files.hpp"
+#include "cli/print/angle_route.hpp"
 #include "cli/print/outcome.hpp"
 #include "cli/print/route.hpp"
 #include "cli/print/textbook.hpp"
@@ -32,7 +34,7 @@ struct MazeObservers {
   }
 };
 
-void print_answer(const Journey& journey, std::span<const Diagnostic> advice, const Arguments& arguments,
+void print_answer(const auto& journey, std::span<const Diagnostic> advice, const Arguments& arguments,
                   Console& console) {
   if (arguments.json) {
     Record record(console.out);
@@ -64,8 +66,7 @@ grid::ShortestCells find_all(grid::Router& router, std::span<const grid::Cell> s
   return all;
 }
 
-ExitCode answer_maze(const MazeInput& input, OutputFiles& files, const Arguments& arguments, Console& console) {
-  files.refuse_to_overwrite(input.reading.files);
+ExitCode answer_by_steps(const MazeInput& input, OutputFiles& files, const Arguments& arguments, Console& console) {
   const grid::Map& map = input.reading.map;
   const auto defaults = arguments.print == Print::textbook ? io::DefaultEnds::textbook : io::DefaultEnds::route;
   const std::vector<grid::Cell> starts = input.starts(defaults);
@@ -97,8 +98,8 @@ ExitCode answer_maze(const MazeInput& input, OutputFiles& files, const Arguments
   journey.on_shortest = all.cells;
   journey.status = all.status;
   if (route.snapped) {
-    input.warn_of_snapping(starts, "start", console);
-    input.warn_of_snapping(goals, "goal", console);
+    input.warn_of_snapping<grid::Cell>(starts, "start", console);
+    input.warn_of_snapping<grid::Cell>(goals, "goal", console);
   }
   if (route && !all) console.note(fmt::format("the other shortest routes are not known: {}", why_not(all.status)));
   if (observers.recording) files.note_if_cut(*observers.recording);
@@ -121,6 +122,37 @@ ExitCode answer_maze(const MazeInput& input, OutputFiles& files, const Arguments
   if (exit_code(route.status) > no_answer) return files.finish(console.fail(route.status, why_not(route.status)));
   observers.textbook->finish(route);
   return files.finish(success);
+}
+
+ExitCode answer_at_any_angle(const MazeInput& input, OutputFiles& files, const Arguments& arguments, Console& console) {
+  grid::AnyAngleRouter router(input.reading.map, input.rules);
+  const io::EndPositions ends = input.end_positions(console);
+  input.describe(console);
+  const double loading_seconds = use_saved_index(router, arguments, console);
+  grid::AnyAngleRoute route = arguments.nearest
+                                  ? router.nearest(ends.starts, ends.goals, Task(arguments, console).for_a_search())
+                                  : router.route(ends.starts, ends.goals, Task(arguments, console).for_a_search());
+  route.stats.setup_seconds += loading_seconds;
+
+  const AngleJourney journey(route, ends.starts[0], ends.goals[0], input);
+  if (route.snapped) {
+    input.warn_of_snapping<grid::Position>(ends.starts, "start", console);
+    input.warn_of_snapping<grid::Position>(ends.goals, "goal", console);
+  }
+  files.write([&] {
+    return draw::of_any_angle_route(input.coordinates, route, {input.title()},
+                                    grid::AnyAngleQuery{journey.start, journey.goal});
+  });
+  const std::vector<Diagnostic> advice = input.advice_for(route.status, input.coordinates.cell_holding(journey.start),
+                                                          input.coordinates.cell_holding(journey.goal));
+  for (const Diagnostic& piece : advice) console.note(piece);
+  print_answer(journey, advice, arguments, console);
+  return files.finish(exit_code(route.status));
+}
+
+ExitCode answer_maze(const MazeInput& input, OutputFiles& files, const Arguments& arguments, Console& console) {
+  files.refuse_to_overwrite(input.reading.files);
+  return (arguments.any_angle ? answer_at_any_angle : answer_by_steps)(input, files, arguments, console);
 }
 
 ExitCode answer_maze_entry(io::MapEntry entry, OutputFiles& files, const Arguments& arguments, Console& console) {
@@ -159,6 +191,11 @@ ExitCode maze(const Arguments& arguments, Console& console) {
   OutputFiles files(arguments, console, {png, svg, gif, html, trace, geojson});
   const std::string& file = only_word(arguments, "one file");
   check_index_flag(arguments);
+  check_any_angle_flag(arguments, console);
+  if (arguments.any_angle && (files.wants(gif) || files.wants_every_event())) {
+    throw Error(ErrorCode::unsupported, "an any-angle route has no steps to replay",
+                {{"output", "FILE.png", "or .svg or .geojson"}, {.option = "any_angle", .leave_out = true}});
+  }
   if (arguments.batch) return answer_mazes(file, files, arguments, console);
   return answer_maze(MazeInput(file, arguments, console), files, arguments, console);
 }

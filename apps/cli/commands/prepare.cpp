@@ -4,6 +4,7 @@
 
 #include "cli/arguments/values.hpp"
 #include "cli/commands/commands.hpp"
+#include "cli/input/any_angle_flag.hpp"
 #include "cli/input/maze_input.hpp"
 #include "cli/output_files.hpp"
 #include "cli/print/outcome.hpp"
@@ -49,12 +50,14 @@ void print_index_summary(Output& out, const grid::Index& index, const std::strin
 ExitCode prepare(const Arguments& arguments, Console& console) {
   const std::string& map_file = only_word(arguments, "one map");
   const std::string& file = checked_index_file(arguments);
+  check_any_angle_flag(arguments, console);
   const MazeInput input(map_file, arguments, console);
   refuse_to_overwrite(arguments, input.reading.files);
   input.describe(console);
 
   const Task task(arguments, console);  // It lasts through the saving, so that Ctrl-C leaves no part of a file.
-  grid::Index index = grid::Index::build(input.reading.map, input.rules, task.for_a_search());
+  const auto build = arguments.any_angle ? grid::Index::build_any_angle : grid::Index::build;
+  grid::Index index = build(input.reading.map, input.rules, task.for_a_search());
   if (index) index.status = index.save(file, task.for_a_file());
   if (index && index.kind() == "none")
     console.warn({ErrorCode::unsupported,

@@ -11,11 +11,13 @@
 #include <fewest/draw.hpp>
 
 #include "cli/commands/commands.hpp"
+#include "cli/input/any_angle_flag.hpp"
 #include "cli/input/maze_input.hpp"
 #include "cli/input/saved_index.hpp"
 #include "cli/input/source.hpp"
 #include "cli/output_files.hpp"
-#include "cli/print/route.hpp"
+#include "cli/print/angle_route.hpp"
+#include "cli/print/route_words.hpp"
 #include "support/words.hpp"
 
 namespace fewest::cli {
@@ -23,7 +25,35 @@ namespace {
 
 constexpr std::size_t most_routes_drawn = 1000;
 
+// The two kinds of route.
+struct BySteps {
+  using Router = grid::Router;
+  using Route = grid::Route;
+  using Query = grid::RouteQuery;
+  using Journey = cli::Journey;
+
+  static Router router_for(const MazeInput& input, Method method) { return {input.reading.map, input.rules, method}; }
+  static Query query_in(const io::QueryEntry& entry, bool nearest) { return {entry.start, entry.goal, nearest}; }
+  static bool matches(const io::QueryEntry& entry, const Route& route) { return entry.matches(route); }
+  static constexpr auto figure_of = draw::of_routes;
+};
+
+struct AtAnyAngle {
+  using Router = grid::AnyAngleRouter;
+  using Route = grid::AnyAngleRoute;
+  using Query = grid::AnyAngleQuery;
+  using Journey = AngleJourney;
+
+  static Router router_for(const MazeInput& input, Method /*method*/) { return Router(input.reading.map, input.rules); }
+  static Query query_in(const io::QueryEntry& entry, bool nearest) {
+    return {entry.start_position, entry.goal_position, nearest};
+  }
+  static bool matches(const io::QueryEntry& /*entry*/, const Route& /*route*/) { return false; }  // None is expected.
+  static constexpr auto figure_of = draw::of_any_angle_routes;
+};
+
 // Prints each query's answer, and keeps the totals.
+template <class Kind>
 class RoutePrinter {
  public:
   RoutePrinter(const MazeInput& input, const Arguments& arguments, Console& console)
@@ -31,7 +61,7 @@ class RoutePrinter {
 
   std::uint64_t printed = 0;
   ExitCode worst = success;
-  std::vector<grid::Route> drawn;
+  std::vector<typename Kind::Route> drawn;
 
   void print_bad_line(const Diagnostic& fault) {
     if (!arguments_.json && arguments_.print != Print::summary) print_gap();
@@ -39,11 +69,12 @@ class RoutePrinter {
     ++printed;
   }
 
-  void print(const io::QueryEntry& query, const grid::Route& route) {
+  void print(const io::QueryEntry& query, const typename Kind::Route& route) {
     // A route that a budget stopped does not match its scenario, but neither does it contradict it.
-    const bool matches = query.expected && query.matches(route);
+    const bool matches = Kind::matches(query, route);
     const bool contradicts = query.expected && !matches && exit_code(route.status) <= no_answer;
-    const Journey journey(route, query.start, query.goal, input_);
+    const typename Kind::Query asked = Kind::query_in(query, arguments_.nearest);
+    const typename Kind::Journey journey(route, asked.start, asked.goal, input_);
     if (arguments_.json) {
       Record record(console_.out);
       add_route(record, journey);
@@ -89,14 +120,15 @@ class RoutePrinter {
   double seconds_ = 0, setup_seconds_ = 0;
 };
 
+template <class Kind>
 class RouteBatch {
  public:
-  RouteBatch(const MazeInput& input, RoutePrinter& printer, const Arguments& arguments, Console& console)
+  RouteBatch(const MazeInput& input, RoutePrinter<Kind>& printer, const Arguments& arguments, Console& console)
       : task_(arguments, console),
         options_(task_.for_a_search()),
-        router_(input.reading.map, input.rules, arguments.method),
+        router_(Kind::router_for(input, arguments.method)),
         reader_(file_or_standard_input(arguments.words[1]), input.coordinates,
-                {input.rules, arguments.nearest, task_.for_a_stream()}),
+                {input.rules, arguments.nearest, task_.for_a_stream(), arguments.any_angle}),
         nearest_(arguments.nearest),
         printer_(printer),
         console_(console),
@@ -117,10 +149,10 @@ class RouteBatch {
   using Clock = std::chrono::steady_clock;
 
   void answer(std::span<const io::QueryEntry> chunk) {
-    std::vector<grid::RouteQuery> queries;
+    std::vector<typename Kind::Query> queries;
     for (const io::QueryEntry& entry : chunk) {
       if (entry.warning) console_.warn(*entry.warning);
-      if (!entry.error) queries.push_back({entry.start, entry.goal, nearest_});
+      if (!entry.error) queries.push_back(Kind::query_in(entry, nearest_));
     }
     total_ = reader_.estimated_count();
     if (total_) router_.expect(std::max<std::uint64_t>(*total_ - std::min(*total_, printer_.printed), queries.size()));
@@ -131,9 +163,9 @@ class RouteBatch {
       for (; next != chunk.end() && next->error; ++next) printer_.print_bad_line(*next->error);
     };
     print_bad_lines();
-    const auto print_route = [&](std::size_t /*query*/, const grid::Route& route) {
+    const auto print_route = [&](std::size_t /*query*/, const typename Kind::Route& route) {
       if (loading_seconds_ > 0) {
-        grid::Route first = route;
+        typename Kind::Route first = route;
         first.stats.setup_seconds += std::exchange(loading_seconds_, 0);
         printer_.print(*next++, first);
       } else {
@@ -157,15 +189,25 @@ class RouteBatch {
 
   Task task_;
   Options options_;
-  grid::Router router_;
+  typename Kind::Router router_;
   io::QueryReader reader_;
   bool nearest_;
-  RoutePrinter& printer_;
+  RoutePrinter<Kind>& printer_;
   Console& console_;
   double loading_seconds_;  // Of the index, until a route has been charged with them.
   std::optional<std::uint64_t> total_;
   Clock::time_point last_shown_ = Clock::now();
 };
+
+template <class Kind>
+ExitCode answer_queries(const MazeInput& input, OutputFiles& files, const Arguments& arguments, Console& console) {
+  RoutePrinter<Kind> printer(input, arguments, console);
+  RouteBatch<Kind>(input, printer, arguments, console).run();
+
+  files.write([&] { return Kind::figure_of(input.coordinates, std::move(printer.drawn), {input.title()}); });
+  if (arguments.prints_summary()) printer.print_totals();
+  return files.finish(printer.worst);
+}
 
 }  // namespace
 
@@ -174,17 +216,12 @@ ExitCode routes(const Arguments& arguments, Console& console) {
   if (arguments.words[0] == "-" && arguments.words[1] == "-")
     throw Error("only one of the map and the queries can be standard input");
   check_index_flag(arguments);
+  check_any_angle_flag(arguments, console);
   OutputFiles files(arguments, console, {draw::Format::png, draw::Format::svg});
   const MazeInput input(arguments.words[0], arguments, console);
   files.refuse_to_overwrite(input.reading.files);
   input.describe(console);
-
-  RoutePrinter printer(input, arguments, console);
-  RouteBatch(input, printer, arguments, console).run();
-
-  files.write([&] { return draw::of_routes(input.coordinates, std::move(printer.drawn), {input.title()}); });
-  if (arguments.prints_summary()) printer.print_totals();
-  return files.finish(printer.worst);
+  return (arguments.any_angle ? answer_queries<AtAnyAngle> : answer_queries<BySteps>)(input, files, arguments, console);
 }
 
 }  // namespace fewest::cli

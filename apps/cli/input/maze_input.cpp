@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "cli/input/source.hpp"
+#include "cli/print/units.hpp"
 
 namespace fewest::cli {
 namespace {
@@ -68,31 +69,45 @@ std::vector<grid::Cell> MazeInput::goals(io::DefaultEnds defaults) const {
   return io::goals_of(coordinates, {arguments_.from, arguments_.to, defaults});
 }
 
-std::vector<grid::Cell> MazeInput::points_in(const std::string& file, Console& console) const {
-  const Task task(arguments_, console);
-  const io::Input input = file_or_standard_input(file);
-  io::Points points = io::read_points(input, coordinates, rules, reading_options(task, file == "-"));
-  require_complete(points.status, input.name());
-  for (const Diagnostic& warning : points.diagnostics) console.warn(warning);
-  return std::move(points.cells);
-}
-
-std::vector<grid::Cell> MazeInput::cells_used_for(std::vector<grid::Cell> ends) const {
-  if (!rules.snap) return ends;
-  grid::Router router(reading.map, rules);
-  for (grid::Cell& end : ends) end = router.snap(end).value_or(end);
+io::EndPositions MazeInput::end_positions(Console& console) const {
+  io::EndPositions ends = io::end_positions_of(coordinates, {arguments_.from, arguments_.to});
+  for (const Diagnostic& warning : ends.diagnostics) console.warn(warning);
   return ends;
 }
 
-void MazeInput::warn_of_snapping(std::span<const grid::Cell> ends, std::string_view role, Console& console) const {
-  const std::vector<grid::Cell> used = cells_used_for({ends.begin(), ends.end()});
+io::Points MazeInput::points_in(const std::string& file, Console& console) const {
+  const Task task(arguments_, console);
+  const io::Input input = file_or_standard_input(file);
+  const auto read = arguments_.any_angle ? io::read_positions : io::read_points;
+  io::Points points = read(input, coordinates, rules, reading_options(task, file == "-"));
+  require_complete(points.status, input.name());
+  for (const Diagnostic& warning : points.diagnostics) console.warn(warning);
+  return points;
+}
+
+template <class Place>
+std::vector<Place> MazeInput::ends_used_for(std::vector<Place> ends) const {
+  if (!rules.snap) return ends;
+  RouterFor<Place> router(reading.map, rules);
+  for (Place& end : ends) end = router.snap(end).value_or(end);
+  return ends;
+}
+
+template <class Place>
+void MazeInput::warn_of_snapping(std::span<const Place> ends, std::string_view role, Console& console) const {
+  const std::vector<Place> used = ends_used_for<Place>({ends.begin(), ends.end()});
   for (std::size_t i = 0, warned = 0; i < ends.size() && warned < most_ends_warned_of; ++i) {
     if (used[i] == ends[i]) continue;
     console.warn({ErrorCode::no_answer, fmt::format("the {} {} is blocked, so {} stands for it", role,
-                                                    coordinates.text_of(ends[i]), coordinates.text_of(used[i]))});
+                                                    text_of(coordinates, ends[i]), text_of(coordinates, used[i]))});
     ++warned;
   }
 }
+
+template std::vector<grid::Cell> MazeInput::ends_used_for(std::vector<grid::Cell>) const;
+template void MazeInput::warn_of_snapping(std::span<const grid::Cell>, std::string_view, Console&) const;
+template std::vector<grid::Position> MazeInput::ends_used_for(std::vector<grid::Position>) const;
+template void MazeInput::warn_of_snapping(std::span<const grid::Position>, std::string_view, Console&) const;
 
 std::vector<Diagnostic> MazeInput::advice_for(Status status, grid::Cell start, grid::Cell goal) const {
   if (rules.snap && status == Status::blocked_start && !grid::Router(reading.map, rules).snap(start))

@@ -4,6 +4,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <type_traits>
 #include <vector>
 
 #include <fewest/grid.hpp>
@@ -16,6 +17,10 @@ namespace fewest::cli {
 
 // More warnings about ends would push everything else off the screen.
 inline constexpr std::size_t most_ends_warned_of = 10;
+
+// A Place is a Cell, or with --any-angle a Position.
+template <class Place>
+using RouterFor = std::conditional_t<std::is_same_v<Place, grid::Cell>, grid::Router, grid::AnyAngleRouter>;
 
 class MazeInput {
  public:
@@ -33,14 +38,19 @@ class MazeInput {
   [[nodiscard]] std::vector<grid::Cell> starts(io::DefaultEnds defaults = io::DefaultEnds::route) const;
   [[nodiscard]] std::vector<grid::Cell> goals(io::DefaultEnds defaults = io::DefaultEnds::route) const;
 
-  // The cells in a file of points. It reports the file's warnings.
-  [[nodiscard]] std::vector<grid::Cell> points_in(const std::string& file, Console& console) const;
+  // Both for --any-angle. It reports their warnings.
+  [[nodiscard]] io::EndPositions end_positions(Console& console) const;
+
+  // What a file of points holds. It reports the file's warnings.
+  [[nodiscard]] io::Points points_in(const std::string& file, Console& console) const;
 
   // The ends as a query that has been answered took them, which differs only with --snap.
-  [[nodiscard]] std::vector<grid::Cell> cells_used_for(std::vector<grid::Cell> ends) const;
+  template <class Place>
+  [[nodiscard]] std::vector<Place> ends_used_for(std::vector<Place> ends) const;
 
   // Warns of each of an answered query's ends that --snap moved. Its role is "start" or "goal".
-  void warn_of_snapping(std::span<const grid::Cell> ends, std::string_view role, Console& console) const;
+  template <class Place>
+  void warn_of_snapping(std::span<const Place> ends, std::string_view role, Console& console) const;
 
   // What may be why a query between these cells has no answer.
   [[nodiscard]] std::vector<Diagnostic> advice_for(Status status, grid::Cell start, grid::Cell goal) const;

@@ -10,7 +10,7 @@ namespace fewest::cli {
 namespace {
 
 // A router cannot know which file its index came from.
-void use_index_from(const std::string& file, const grid::Index& index, grid::Router& router) {
+void use_index_from(const std::string& file, const grid::Index& index, auto& router) {
   try {
     router.use(index);
   } catch (const Error& error) {
@@ -39,7 +39,8 @@ void check_index_flag(const Arguments& arguments) {
                 {{.option = "visited", .leave_out = true}, without_index});
 }
 
-double use_saved_index(grid::Router& router, const Arguments& arguments, Console& console) {
+template <class Router>
+double use_saved_index(Router& router, const Arguments& arguments, Console& console) {
   using Clock = std::chrono::steady_clock;
   if (!arguments.index) return 0;
   const Task task(arguments, console);
@@ -59,5 +60,8 @@ double use_saved_index(grid::Router& router, const Arguments& arguments, Console
   }
   return std::chrono::duration<double>(Clock::now() - began).count();
 }
+
+template double use_saved_index(grid::Router&, const Arguments&, Console&);
+template double use_saved_index(grid::AnyAngleRouter&, const Arguments&, Console&);
 
 }  // namespace fewest::cli

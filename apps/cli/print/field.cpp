@@ -92,8 +92,8 @@ void add_field(Record& record, const FieldAnswer& answer) {
   const grid::Field::Summary summary = summary_of_places(field, coordinates);
   record.add("reachable", summary.reachable).add("radius", cost_in_file(reading, summary.radius));
   if (reading.world) record.add("world_radius", summary.radius * reading.world->resolution);
-  record.add_cells("farthest", summary.farthest, reading);
-  record.add_cells(answer.are_goals ? "goals" : "starts", answer.ends, reading);
+  record.add_places("farthest", summary.farthest, reading);
+  record.add_places(answer.are_goals ? "goals" : "starts", answer.ends, reading);
   if (answer.is_snapped) record.add("snapped", true);
 }
 

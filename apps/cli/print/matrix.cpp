@@ -43,19 +43,20 @@ struct MatrixColumn {
 };
 
 // Prints as much of its top left as fits, and says if that is not all.
-void print_cost_table(Output& out, const Matrix& matrix) {
+template <class Place>
+void print_cost_table(Output& out, const Matrix<Place>& matrix) {
   constexpr std::size_t gap = 2;
   const auto& [costs, starts, goals, is_snapped, coordinates] = matrix;
   const std::size_t rows = std::min(costs.rows, most_starts_printed);
   MatrixColumn labels;
   labels.add("from \\ to");
-  for (const grid::Cell start : starts.first(rows)) labels.add(coordinates.text_of(start));
+  for (const Place start : starts.first(rows)) labels.add(text_of(coordinates, start));
 
   std::vector<MatrixColumn> columns;
   std::size_t width = labels.width;
   for (std::size_t col = 0; col < costs.cols; ++col) {
     MatrixColumn column;
-    column.add(coordinates.text_of(goals[col]));
+    column.add(text_of(coordinates, goals[col]));
     for (std::size_t row = 0; row < rows; ++row)
       column.add(matrix_entry(coordinates.distance_from_map(costs.at(row, col))));
     width += gap + column.width;
@@ -75,7 +76,8 @@ void print_cost_table(Output& out, const Matrix& matrix) {
 
 }  // namespace
 
-void add_matrix(Record& record, const Matrix& matrix) {
+template <class Place>
+void add_matrix(Record& record, const Matrix<Place>& matrix) {
   const grid::Costs& costs = matrix.costs;
   const grid::Reading& reading = matrix.coordinates.reading();
   record.add_outcome(costs.status, costs.algorithm, costs.stats);
@@ -84,12 +86,13 @@ void add_matrix(Record& record, const Matrix& matrix) {
     return;
   }
   if (matrix.is_snapped)
-    record.add("snapped", true).add_cells("starts", matrix.starts, reading).add_cells("goals", matrix.goals, reading);
+    record.add("snapped", true).add_places("starts", matrix.starts, reading).add_places("goals", matrix.goals, reading);
   add_cost_rows(record, "costs", costs, io::Coordinates(reading));
   if (reading.world) add_cost_rows(record, "world_costs", costs, io::Coordinates(reading, io::Axes::world));
 }
 
-void print_summary(Output& out, const Matrix& matrix) {
+template <class Place>
+void print_summary(Output& out, const Matrix<Place>& matrix) {
   const grid::Costs& costs = matrix.costs;
   if (!costs) return out.print("{}\n", sentence(why_not(costs.status)));
   out.print("Costs from {} to {}, as {}.", support::counted(costs.rows, "start"), support::counted(costs.cols, "goal"),
@@ -101,5 +104,10 @@ void print_summary(Output& out, const Matrix& matrix) {
   print_cost_table(out, matrix);
   out.print("{}\n", effort(costs.algorithm, costs.stats));
 }
+
+template void add_matrix(Record&, const Matrix<grid::Cell>&);
+template void print_summary(Output&, const Matrix<grid::Cell>&);
+template void add_matrix(Record&, const Matrix<grid::Position>&);
+template void print_summary(Output&, const Matrix<grid::Position>&);
 
 }  // namespace fewest::cli

@@ -11,15 +11,19 @@
 
 namespace fewest::cli {
 
-// The costs with the points that they are between, and their user's units.
+// The costs with the points that they are between, and their user's units. A Place is a Cell or a Position.
+template <class Place>
 struct Matrix {
   const grid::Costs& costs;
-  std::span<const grid::Cell> starts, goals;
+  std::span<const Place> starts, goals;
   bool is_snapped;  // Some are not those that were asked for.
   const io::Coordinates& coordinates;
 };
 
-void add_matrix(Record& record, const Matrix& matrix);
-void print_summary(Output& out, const Matrix& matrix);
+template <class Place>
+void add_matrix(Record& record, const Matrix<Place>& matrix);
+
+template <class Place>
+void print_summary(Output& out, const Matrix<Place>& matrix);
 
 }  // namespace fewest::cli

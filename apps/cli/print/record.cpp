@@ -53,6 +53,8 @@ void Record::put(grid::Cell cell) {
   out_.write({text.data(), fmt::format_to(text.data(), FMT_COMPILE("[{},{}]"), cell.row, cell.col)});
 }
 
+void Record::put(grid::Position position) { out_.print("[{},{}]", position.row, position.col); }
+
 void Record::put(const Remedy& remedy) {
   Record inner(out_);
   inner.add("option", remedy.option);

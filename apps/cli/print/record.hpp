@@ -34,8 +34,12 @@ class Record {
     return *this;
   }
 
-  // A list of a map's cells, as its file counts them.
-  Record& add_cells(std::string_view key, std::span<const grid::Cell> cells, const grid::Reading& reading) {
+  // A list of a map's cells or positions, as its file counts them.
+  Record& add_places(std::string_view key, std::span<const grid::Position> positions,
+                     const grid::Reading& /*reading*/) {
+    return add(key, positions);
+  }
+  Record& add_places(std::string_view key, std::span<const grid::Cell> cells, const grid::Reading& reading) {
     return add_list(key, [&](auto add_item) {
       for (const grid::Cell cell : cells) add_item(reading.to_file(cell));
     });
@@ -56,6 +60,7 @@ class Record {
   void put(std::same_as<bool> auto value) { out_.write(value ? "true" : "false"); }
   void put(double number);
   void put(grid::Cell cell);
+  void put(grid::Position position);
   void put(const Remedy& remedy);
 
   template <std::integral Integer>

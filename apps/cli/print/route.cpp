@@ -4,8 +4,7 @@
 #include <cassert>
 #include <map>
 
-#include "cli/print/map.hpp"
-#include "cli/print/units.hpp"
+#include "cli/print/route_words.hpp"
 #include "support/words.hpp"
 
 namespace fewest::cli {
@@ -71,7 +70,7 @@ Journey::Journey(const grid::Route& answer, Cell from, Cell to, const MazeInput&
       goal(answer ? answer.waypoints.back() : to),
       coordinates(input.coordinates) {
   if (answer || !answer.snapped) return;
-  const std::vector<Cell> used = input.cells_used_for({from, to});
+  const std::vector<Cell> used = input.ends_used_for<Cell>({from, to});
   start = used[0];
   goal = used[1];
 }
@@ -88,7 +87,7 @@ void add_route(Record& record, const Journey& journey) {
   if (reading.world) record.add("world_cost", route.cost * reading.world->resolution);
   if (route.nearest) record.add("nearest", true);
   if (!journey.on_shortest.empty()) record.add("on_shortest", places_on_shortest(journey));
-  record.add_cells("waypoints", route.waypoints, reading);
+  record.add_places("waypoints", route.waypoints, reading);
 }
 
 void add_path(Record& record, const Journey& journey) {
@@ -105,47 +104,25 @@ void add_path(Record& record, const Journey& journey) {
 void print_verdict(Output& out, const Journey& journey) {
   const grid::Route& route = journey.route;
   const io::Coordinates& coordinates = journey.coordinates;
-  const std::string ends = fmt::format("from {} to {}, as {}", coordinates.text_of(journey.start),
-                                       coordinates.text_of(journey.goal), axes_text(coordinates));
-  if (route.snapped) out.write("An end was blocked, so the nearest usable cell stands for it.\n");
-  if (route.status == Status::unreachable) return out.print("No route {}: they are not connected.", ends);
-  if (!route) return out.print("No route {}: {}.", ends, why_not(route.status));
+  const std::string ends = ends_text(coordinates, journey.start, journey.goal);
+  if (!print_caveats(out, route, ends)) return;
 
   std::string length = support::counted(length_of(journey), "step");
   if (route.cost != static_cast<double>(route.length()) || is_in_world(coordinates))
     length += " costing " + cost_text(coordinates, route.cost);
-  if (route.nearest) out.write("The goal cannot be reached, so this goes to the nearest cell that can.\n");
   out.write(route.optimal ? "Shortest route: " : "A route, not proven shortest: ");
   out.paint(length, ink::bold);
   out.print(" {}.", ends);
 }
 
 void print_summary(Output& out, const Journey& journey) {
-  const grid::Route& route = journey.route;
-  const grid::Map& map = journey.coordinates.reading().map;
   print_verdict(out, journey);
   out.write("\n");
   if (!journey.on_shortest.empty()) {
     out.print("Some shortest route passes through each of {}.\n",
               support::counted(places_on_shortest(journey), journey.coordinates.reading().in_rooms ? "room" : "cell"));
   }
-  if (map.cols() <= out.style().width && map.rows() <= most_rows_printed) {
-    print_route_on_map(out, journey);
-  } else if (route) {
-    out.write("The map is too large to draw here: -o route.png draws it, and --print path lists the route.\n");
-  }
-  const bool has_blocked_end = route.status == Status::blocked_start || route.status == Status::blocked_goal;
-  if (!has_blocked_end || route.stats.expanded > 0) out.print("{}\n", effort(route.algorithm, route.stats));
-}
-
-void print_line(Output& out, const Journey& journey, std::optional<double> scenario_cost) {
-  const grid::Route& route = journey.route;
-  const io::Coordinates& coordinates = journey.coordinates;
-  out.print("{} to {}{}{}: {}", coordinates.text_of(journey.start), coordinates.text_of(journey.goal),
-            route.nearest ? ", the nearest" : "", route.snapped ? ", snapped" : "",
-            route ? cost_text(coordinates, route.cost) : std::string(why_not(route.status)));
-  if (scenario_cost) out.print(", but the scenario says {}", cost_text(*scenario_cost));
-  out.write("\n");
+  print_map_and_effort(out, journey, [&] { print_route_on_map(out, journey); });
 }
 
 void print_part(Output& out, const Journey& journey, Print part) {

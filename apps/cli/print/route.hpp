@@ -1,7 +1,6 @@
 // A route as text and as JSON.
 #pragma once
 
-#include <optional>
 #include <span>
 
 #include <fewest/grid/router.hpp>
@@ -32,9 +31,6 @@ void add_path(Record& record, const Journey& journey);
 void print_verdict(Output& out, const Journey& journey);
 
 void print_summary(Output& out, const Journey& journey);
-
-// One line of a batch's summary. `scenario_cost` is given if the route does not match it.
-void print_line(Output& out, const Journey& journey, std::optional<double> scenario_cost);
 
 // The length, the cost, the moves or the path of a route that was found.
 void print_part(Output& out, const Journey& journey, Print part);

@@ -17,6 +17,11 @@ inline std::string axes_text(const io::Coordinates& coordinates) {
   return coordinates.axes() == io::Axes::xy ? "(x, y)" : "(row, col)";
 }
 
+inline std::string text_of(const io::Coordinates& coordinates, grid::Cell cell) { return coordinates.text_of(cell); }
+inline std::string text_of(const io::Coordinates& coordinates, grid::Position position) {
+  return coordinates.text_of_position(position);
+}
+
 // A cost on the map, for a person.
 inline std::string cost_text(const io::Coordinates& coordinates, double cost) {
   std::string number = cost_text(coordinates.distance_from_map(cost));

@@ -6,6 +6,7 @@
 
 #include <fewest/draw/figure.hpp>
 #include <fewest/draw/recording.hpp>
+#include <fewest/grid/any_angle.hpp>
 #include <fewest/grid/field.hpp>
 #include <fewest/grid/map.hpp>
 #include <fewest/grid/read.hpp>
@@ -51,6 +52,11 @@ Figure of_route(const MapView& map, grid::Route route, const Labels& labels = {}
 
 /// Those of the routes that were found, in several colours, as PNG or SVG.
 Figure of_routes(const MapView& map, std::vector<grid::Route> routes, const Labels& labels = {});
+
+/// The same two for any-angle routes, which have no recording. `query` has the ends to mark if there is no route.
+Figure of_any_angle_route(const MapView& map, grid::AnyAngleRoute route, const Labels& labels = {},
+                          std::optional<grid::AnyAngleQuery> query = {});
+Figure of_any_angle_routes(const MapView& map, std::vector<grid::AnyAngleRoute> routes, const Labels& labels = {});
 
 /// A complete field: a heat map as PNG or SVG, or the distances as CSV, NPY or GeoTIFF. The field must outlive the
 /// figure.

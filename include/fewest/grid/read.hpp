@@ -11,6 +11,7 @@
 #include <vector>
 
 #include <fewest/grid/map.hpp>
+#include <fewest/grid/position.hpp>
 #include <fewest/grid/router.hpp>
 #include <fewest/search/error.hpp>
 #include <fewest/search/options.hpp>
@@ -70,6 +71,10 @@ struct World {
 
   [[nodiscard]] Point centre_of(Cell cell) const;
   [[nodiscard]] Cell cell_at(Point point) const;  ///< It may be outside the map.
+
+  /// The same two with fractions of a cell.
+  [[nodiscard]] Point point_at(Position position) const;
+  [[nodiscard]] Position position_at(Point point) const;
 };
 
 namespace detail {

@@ -45,6 +45,15 @@ class Coordinates {
   /// The same as text: "(3, 5)".
   [[nodiscard]] std::string text_of(grid::Cell cell) const;
 
+  /// The same three for any-angle routes, whose ends keep their fractions of a cell. The first rounds to
+  /// Position::grain. It throws Error outside the map, and for a drawing of rooms.
+  [[nodiscard]] grid::Position position_at(double first, double second) const;
+  [[nodiscard]] std::array<double, 2> place_of_position(grid::Position position) const;
+  [[nodiscard]] std::string text_of_position(grid::Position position) const;
+
+  /// The map's cell whose centre is nearest to a position; of several, the last in reading order.
+  [[nodiscard]] grid::Cell cell_holding(grid::Position position) const;
+
   /// False for the walls and doorways between the rooms of a drawing, which its file does not count.
   [[nodiscard]] bool is_counted(grid::Cell cell) const;
 

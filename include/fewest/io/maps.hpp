@@ -61,6 +61,14 @@ struct EndOptions {
 std::vector<grid::Cell> starts_of(const Coordinates& coordinates, const EndOptions& options = {});
 std::vector<grid::Cell> goals_of(const Coordinates& coordinates, const EndOptions& options = {});
 
+/// Both for an AnyAngleRouter, with the fractions of any places that were given.
+struct EndPositions {
+  std::vector<grid::Position> starts{};
+  std::vector<grid::Position> goals{};
+  std::vector<Diagnostic> diagnostics{};  ///< Warnings, besides those of warnings_for().
+};
+EndPositions end_positions_of(const Coordinates& coordinates, const EndOptions& options = {});
+
 /// A warning for each of the given ends that is not used as it was given. That is a pixel outside the outer
 /// wall of a picture's maze, for which the nearest gap stands.
 std::vector<Diagnostic> warnings_for(const Coordinates& coordinates, const EndOptions& options);

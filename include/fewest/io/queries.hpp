@@ -20,6 +20,10 @@ struct QueryEntry {
   std::optional<double> expected{};
   std::optional<Diagnostic> error{};    ///< The line is bad, and has no query.
   std::optional<Diagnostic> warning{};  ///< A doubt about this line or the heading. Each is given once.
+  /// The two ends again. With QueryOptions::any_angle they keep their fractions, and the cells are those that hold
+  /// them.
+  grid::Position start_position{};
+  grid::Position goal_position{};
 
   /// Whether the route was found and has the expected cost, within the rounding of published scenarios.
   [[nodiscard]] bool matches(const grid::Route& route) const;
@@ -27,9 +31,10 @@ struct QueryEntry {
 
 /// How the queries will be answered, which decides whether a scenario's costs apply to them.
 struct QueryOptions {
-  grid::Rules rules{};   ///< The Router's.
-  bool nearest = false;  ///< By Router::nearest().
-  Options budgets{};     ///< The time, cancel and progress for each call of QueryReader::next().
+  grid::Rules rules{};     ///< The Router's.
+  bool nearest = false;    ///< By Router::nearest().
+  Options budgets{};       ///< The time, cancel and progress for each call of QueryReader::next().
+  bool any_angle = false;  ///< By an AnyAngleRouter, so places may have fractions of a cell.
 };
 
 /// Reads a Moving AI scenario, or two places on each line, as the lines arrive. A bad line spoils no other.

@@ -6,6 +6,7 @@
 
 #include <vector>
 
+#include <fewest/grid/position.hpp>
 #include <fewest/grid/router.hpp>
 
 #include "draw/canvas/drawing.hpp"
@@ -17,9 +18,15 @@ struct RouteLine {
   double corridor = 1;        // The usual width of the corridors, in cells.
 };
 
-inline Point point_of(grid::Cell cell) { return {static_cast<double>(cell.col), static_cast<double>(cell.row)}; }
+inline Point point_of(grid::Position position) { return {position.col, position.row}; }
 
-RouteLine exact_line(const grid::Route& route);
+// For a Route or an AnyAngleRoute.
+RouteLine exact_line(const auto& route) {
+  RouteLine line;
+  for (const grid::Position waypoint : route.waypoints) line.points.push_back(point_of(waypoint));
+  return line;
+}
+
 RouteLine centre_line(const grid::Map& map, const grid::Route& route, Meter& meter);
 
 }  // namespace fewest::draw

@@ -1,5 +1,6 @@
 #include "draw/maps/geojson.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 #include "draw/formats/markup.hpp"
@@ -21,28 +22,33 @@ void write_crs_member(Sink& sink, const io::Georeference& reference) {
   sink.print(R"("crs":{{"type":"name","properties":{{"name":{}}}}},)", json_in_script(name));
 }
 
-void write_route_feature(Sink& sink, const io::Georeference& reference, const grid::Route& route) {
-  sink.print(R"({{"type":"Feature","properties":{{"length":{},"cost":{},"optimal":{})", route.length(), route.cost,
-             route.optimal);
+void write_steps_member(Sink& sink, const grid::Route& route) { sink.print(R"("length":{},)", route.length()); }
+void write_steps_member(Sink& /*sink*/, const grid::AnyAngleRoute& /*route*/) {}
+
+void for_each_position(const grid::Route& route, auto visit) { route.for_each_cell(visit); }
+void for_each_position(const grid::AnyAngleRoute& route, auto visit) { std::ranges::for_each(route.waypoints, visit); }
+
+void write_route_feature(Sink& sink, const io::Georeference& reference, const auto& route) {
+  sink.write(R"({"type":"Feature","properties":{)");
+  write_steps_member(sink, route);
+  sink.print(R"("cost":{},"optimal":{})", route.cost, route.optimal);
   if (reference.world && std::isfinite(route.cost * reference.world->resolution))
     sink.print(R"(,"world_cost":{},"unit":"{}")", route.cost * reference.world->resolution, to_string(reference.unit));
   if (route.nearest) sink.write(R"(,"nearest":true)");
 
   sink.write(R"(},"geometry":{"type":"LineString","coordinates":[)");
   std::string_view comma;
-  const auto write_position = [&](grid::Cell cell) {
+  const auto write_position = [&](grid::Position position) {
     if (sink.stopped()) return;
-    const grid::Point centre = reference.transform->centre_of(cell);
-    sink.print("{}[{},{}]", std::exchange(comma, ","), centre.x, centre.y);
+    const grid::Point point = reference.transform->point_at(position.row + 0.5, position.col + 0.5);
+    sink.print("{}[{},{}]", std::exchange(comma, ","), point.x, point.y);
   };
-  route.for_each_cell(write_position);
-  if (route.length() == 0) write_position(route.waypoints.front());  // A line must have two.
+  for_each_position(route, write_position);
+  if (route.cost == 0) write_position(route.waypoints.front());  // A line must have two.
   sink.write("]}}");
 }
 
-}  // namespace
-
-void write_geojson(Sink& sink, const grid::Reading& reading, const grid::Route& route) {
+void write_collection(Sink& sink, const grid::Reading& reading, const auto& route) {
   const io::Georeference reference = io::georeference_of(reading);
   if (!reference.transform)
     text::refuse({.code = ErrorCode::unsupported,
@@ -53,6 +59,16 @@ void write_geojson(Sink& sink, const grid::Reading& reading, const grid::Route& 
   sink.write(R"("features":[)");
   if (route) write_route_feature(sink, reference, route);
   sink.write("]}\n");
+}
+
+}  // namespace
+
+void write_geojson(Sink& sink, const grid::Reading& reading, const grid::Route& route) {
+  write_collection(sink, reading, route);
+}
+
+void write_geojson(Sink& sink, const grid::Reading& reading, const grid::AnyAngleRoute& route) {
+  write_collection(sink, reading, route);
 }
 
 }  // namespace fewest::draw

@@ -110,19 +110,24 @@ void Scene::add_line(Drawing& drawing, const RouteLine& line, double share, Colo
   drawing.add(std::move(drawn));
 }
 
-// A mark is nearly twice as wide as the line, is large enough to find on any map, and has a white rim.
 void Scene::add_ends(Drawing& drawing, const MarkedEnds& ends, double corridor) const {
+  add_end_marks(drawing, ends.start, ends.goal, corridor);
+}
+
+// A mark is nearly twice as wide as the line, is large enough to find on any map, and has a white rim.
+void Scene::add_end_marks(Drawing& drawing, std::optional<grid::Position> start, std::optional<grid::Position> goal,
+                          double corridor) const {
   constexpr double rim = 1.2;
   constexpr double square = 0.12;  // The radius of the corners, as a share of the side.
   constexpr double disc = 0.5;
   const double size = std::max(1.9 * line_width(corridor), longer_side() / 80);
-  const auto add_mark = [&](Cell cell, Colour colour, double roundness) {
-    const Point at = pixel_of(point_of(cell));
+  const auto add_mark = [&](grid::Position end, Colour colour, double roundness) {
+    const Point at = pixel_of(point_of(end));
     for (const auto& [side, paint] : {std::pair{size * rim, colour::paper}, {size, colour}})
       drawing.add(Box{at.x - side / 2, at.y - side / 2, side, side, paint, side * roundness});
   };
-  if (ends.goal) add_mark(*ends.goal, colour::blue, square);
-  if (ends.start) add_mark(*ends.start, colour::green, disc);
+  if (goal) add_mark(*goal, colour::blue, square);
+  if (start) add_mark(*start, colour::green, disc);
 }
 
 }  // namespace fewest::draw

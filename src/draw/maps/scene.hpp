@@ -48,6 +48,8 @@ class Scene {
 
   // The start is a disc and the goal a square. `corridor` is as in RouteLine.
   void add_ends(Drawing& drawing, const MarkedEnds& ends, double corridor = 1) const;
+  void add_end_marks(Drawing& drawing, std::optional<grid::Position> start, std::optional<grid::Position> goal,
+                     double corridor = 1) const;
 
  private:
   [[nodiscard]] Point pixel_of(Point cell) const;

@@ -37,7 +37,8 @@ bool is_in_the_water(const MapData& map, Spot spot) {
 Rules rules_for_any_angle(const MapData& map, const Rules& rules) {
   Terrain::require_valid(rules);
   require_no_weights(map);
-  const Rules kept{.radius = rules.radius, .prepare = rules.prepare, .kind_weights = rules.kind_weights, .snap = rules.snap};
+  const Rules kept{
+      .radius = rules.radius, .prepare = rules.prepare, .kind_weights = rules.kind_weights, .snap = rules.snap};
   if (Terrain::may_add_weights(kept)) refuse_weights("kinds of ground with weights", "kind_weights");
   if (Terrain::may_add_weights(rules)) refuse_weights("the weights that inflation adds", "inflate");
   return kept;
@@ -121,7 +122,8 @@ void AngleFinder::record_search(const Stats& stats, std::uint64_t rows_swept_bef
 // An end in the water stays in it, and any other goes to land, whatever the query's other ends are.
 std::optional<Spot> AngleFinder::usable(const BitGrid& open, Spot end) const {
   if (touches_an_open_cell(open, end)) return end;
-  const bool snaps = rules_.snap && (is_in_water_ ? touches_an_open_cell(map().open, end) : !is_in_the_water(map(), end));
+  const bool snaps =
+      rules_.snap && (is_in_water_ ? touches_an_open_cell(map().open, end) : !is_in_the_water(map(), end));
   const std::optional<Cell> cell = snaps ? nearest_open(open, end) : std::nullopt;
   return cell ? std::optional(centre_of(*cell)) : std::nullopt;
 }
@@ -297,7 +299,9 @@ void AngleFinder::settle(AnyAngleRoute& route) {
 
 void AngleFinder::conclude(const AngleRequest& request, AnyAngleRoute& route) {
   if (route.status == Status::memory_limit) search_.forget_all();  // The system may have refused it halfway through.
-  const auto is_among = [](std::span<const Spot> ends, Spot spot) { return std::ranges::find(ends, spot) != ends.end(); };
+  const auto is_among = [](std::span<const Spot> ends, Spot spot) {
+    return std::ranges::find(ends, spot) != ends.end();
+  };
   route.snapped = attempt_.was_an_end_moved && (!route || !is_among(request.starts, spots_.front()) ||
                                                 (!route.nearest && !is_among(request.goals, spots_.back())));
 }

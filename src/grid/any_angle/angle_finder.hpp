@@ -57,7 +57,7 @@ class AngleFinder {
   void prepare(const BitGrid& open, const Occasion& occasion, Meter& meter);
   void record_search(const Stats& stats, std::uint64_t rows_swept_before);
   [[nodiscard]] std::shared_ptr<const AngleIndex> exact_index() const;  // For the map as it is, or null.
-  const Regions* exact_regions(Meter& meter);  // Null if the meter stopped.
+  const Regions* exact_regions(Meter& meter);                           // Null if the meter stopped.
 
   // An index that a user gave. It comes before any that routers have built.
   void use(const DatedIndex& given) { given_ = given; }

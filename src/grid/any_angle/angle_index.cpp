@@ -26,7 +26,8 @@ void for_each_corner_above(const BitGrid& open, int row, auto visit) {
         (north_west & *above & (south_west ^ *below)) | (south_west & *below & (north_west ^ *above));
     support::for_each_bit(three_are_open, [&](int bit) {
       const auto are_open = [&](std::uint64_t cells) { return (cells >> bit & 1) != 0 ? 1 : -1; };
-      visit(static_cast<int>(word) * 64 + bit, Quadrant{are_open(north_west & *above), are_open(north_west & south_west)});
+      visit(static_cast<int>(word) * 64 + bit,
+            Quadrant{are_open(north_west & *above), are_open(north_west & south_west)});
     });
   }
 }
@@ -102,8 +103,12 @@ class AngleIndexBuilder {
   }
 
   // Both are false past the room, or out of proportion.
-  bool take(std::uint64_t bytes) { return room_.held() + bytes <= cells_allowed_for() * most_bytes_per_cell && room_.take(bytes); }
-  bool grow_to(std::size_t bytes, std::size_t& held) { return bytes <= held || take(bytes - std::exchange(held, bytes)); }
+  bool take(std::uint64_t bytes) {
+    return room_.held() + bytes <= cells_allowed_for() * most_bytes_per_cell && room_.take(bytes);
+  }
+  bool grow_to(std::size_t bytes, std::size_t& held) {
+    return bytes <= held || take(bytes - std::exchange(held, bytes));
+  }
 
   bool add_hub(std::uint32_t corner);
   bool will_outgrow_the_limit(std::uint32_t hubs);
@@ -179,10 +184,9 @@ bool AngleIndexBuilder::add_hub(std::uint32_t corner) {
   constexpr std::size_t bytes_per_entry = growth * (sizeof(Search::Entry) + sizeof(CornerLabels::TreeNode));
   const auto tree = search_->tree_from(corner);
   const auto first = static_cast<std::uint32_t>(trees_.size());
-  if (first + tree.size() > entries_allowed() ||
-      !take(tree.size() * bytes_per_entry))
-    return false;
-  for (const Branch& branch : tree) trees_.push_back({index_.graph->corner(branch.vertex).spot(), first + branch.parent});
+  if (first + tree.size() > entries_allowed() || !take(tree.size() * bytes_per_entry)) return false;
+  for (const Branch& branch : tree)
+    trees_.push_back({index_.graph->corner(branch.vertex).spot(), first + branch.parent});
   search_->add_hub();
   return true;
 }
@@ -233,7 +237,8 @@ void AngleIndexBuilder::store_label(std::uint32_t corner, CornerLabelArrays& arr
     }
     const Spot next = arrays.trees[parent].spot;
     const Pass pass = own.pass_towards(next);
-    lists_[static_cast<std::size_t>(pass)].push_back({{length, hub, bearing_in(pass, steepness(own.spot(), next))}, node});
+    lists_[static_cast<std::size_t>(pass)].push_back(
+        {{length, hub, bearing_in(pass, steepness(own.spot(), next))}, node});
   }
   for (auto& list : lists_) {
     std::ranges::sort(list, {}, [](const auto& item) { return std::pair(item.first.bearing, item.first.hub); });

@@ -16,7 +16,9 @@ struct AngleIndex {
   std::optional<CornerLabels> labels{};
   std::optional<CornerGraph> graph{};
 
-  [[nodiscard]] std::size_t bytes() const { return open.size() / 8 + (labels ? labels->bytes() : graph->bytes_in_use()); }
+  [[nodiscard]] std::size_t bytes() const {
+    return open.size() / 8 + (labels ? labels->bytes() : graph->bytes_in_use());
+  }
 };
 
 // Leaves `made` null if not even the graph fits in the room. That and `made` must outlive it.

@@ -57,9 +57,9 @@ class AngleIndexer {
   EditLog::Bookmark moment_;
   std::optional<Work> price_;
   std::optional<Building> building_;
-  Work searched_before_ = 0;            // At the last turn.
-  double caution_ = 1;                  // The price is multiplied by this, which doubles when an edit wastes work.
-  bool has_finished_once_ = false;      // After that, Prepare::always is no more eager than `automatic`.
+  Work searched_before_ = 0;        // At the last turn.
+  double caution_ = 1;              // The price is multiplied by this, which doubles when an edit wastes work.
+  bool has_finished_once_ = false;  // After that, Prepare::always is no more eager than `automatic`.
   std::optional<std::size_t> finished_with_;  // The memory budget of the last build for the map as it is.
 };
 

@@ -108,7 +108,8 @@ struct AnyAngleRouter::Impl {
               const Options& options) {
     const std::vector<SpotQuery> queries = on_the_lattice(asked);
     const Forecast forecast = announced.take(queries.size());
-    const auto threads = static_cast<unsigned>(std::clamp<std::size_t>(queries.size(), 1, platform::thread_count(options)));
+    const auto threads =
+        static_cast<unsigned>(std::clamp<std::size_t>(queries.size(), 1, platform::thread_count(options)));
     finders.gather(threads);
 
     const auto pause = [&](std::size_t position, const Options& pause_options) {

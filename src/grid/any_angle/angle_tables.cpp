@@ -61,8 +61,9 @@ class AngleMatrix {
       const std::size_t left = lines_.size() - first;
       if (!has_labels()) prepare_for_a_stage(crew_, first_start_, {crew_.rules().prepare, {left, true}, left}, meter);
       if (meter.stopped() || !scan_the_others(meter)) return;
-      team.run(first, std::min(end_of_stage(first), lines_.size()),
-               [this](unsigned thread, std::size_t line, const Options& budgets) { return fill(thread, line, budgets); });
+      team.run(
+          first, std::min(end_of_stage(first), lines_.size()),
+          [this](unsigned thread, std::size_t line, const Options& budgets) { return fill(thread, line, budgets); });
     }
   }
 
@@ -139,7 +140,8 @@ class AngleMatrix {
     const Spot from = lines_[line].spot;
     const std::vector<std::uint32_t> reachable = regions_of(from);
     std::erase_if(others, [&](std::size_t other) {
- return std::ranges::find_first_of(reachable, regions_touched_[other]) == reachable.end(); });
+      return std::ranges::find_first_of(reachable, regions_touched_[other]) == reachable.end();
+    });
     if (others.empty()) return;
     SpotBox aim;
     double limit = 0;

@@ -1,7 +1,8 @@
 // The only places where a shortest route turns: the convex corners of walls, where one cell of four is blocked.
 //
 // A route must graze a corner to turn there, so it heads into one of the two quadrants beside the wall's. It can
-// then only bend towards the wall, or it could be pulled shorter. Such a route is taut. With the wall to the south-east:
+// then only bend towards the wall, or it could be pulled shorter. Such a route is taut. With the wall to the
+// south-east:
 //
 //              N               heading north-east, it can turn flatter, as far as east
 //              |  /

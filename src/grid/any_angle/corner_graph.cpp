@@ -79,8 +79,8 @@ void CornerGraph::forget(PassNumber pass) {
 }
 
 std::size_t CornerGraph::bytes() const {
-  return numbers_.bytes() + nodes_.capacity() * sizeof(Node) + edges_.capacity() * sizeof(Edge) + ranges_.capacity() * sizeof(int) +
-         (seen_by_pass_.capacity() + seen_by_group_.capacity()) * sizeof(SpotBox);
+  return numbers_.bytes() + nodes_.capacity() * sizeof(Node) + edges_.capacity() * sizeof(Edge) +
+         ranges_.capacity() * sizeof(int) + (seen_by_pass_.capacity() + seen_by_group_.capacity()) * sizeof(SpotBox);
 }
 
 }  // namespace fewest::grid

@@ -75,7 +75,9 @@ class CornerGraph {
   [[nodiscard]] std::span<const Edge> edges() const { return edges_; }
 
   [[nodiscard]] std::size_t bytes() const;  // With the room that it can grow into.
-  [[nodiscard]] std::size_t bytes_in_use() const { return numbers_.bytes() + nodes().size_bytes() + edges().size_bytes(); }
+  [[nodiscard]] std::size_t bytes_in_use() const {
+    return numbers_.bytes() + nodes().size_bytes() + edges().size_bytes();
+  }
   [[nodiscard]] bool is_mostly_forgotten() const { return 2 * forgotten_edges_ > edges_.size(); }
 
  private:

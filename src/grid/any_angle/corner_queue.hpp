@@ -48,7 +48,8 @@ class CornerQueue {
 
   // Whether the item that was just taken, and all that wait, have at least this estimate.
   [[nodiscard]] bool is_past(Item taken, double estimate) const {
-    return taken.estimate >= estimate && (is_exact_ || buckets_.is_bucket_empty() || static_cast<double>(buckets_.bucket()) >= estimate * buckets_per_cell);
+    return taken.estimate >= estimate && (is_exact_ || buckets_.is_bucket_empty() ||
+                                          static_cast<double>(buckets_.bucket()) >= estimate * buckets_per_cell);
   }
 
   [[nodiscard]] bool is_empty() const { return first_.empty() && buckets_.is_empty(); }

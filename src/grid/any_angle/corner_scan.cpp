@@ -90,7 +90,8 @@ class CornerScan::Sweep {
     for (;;) {
       const int cells = cells_alike<Right>(open_, row + Right * col, is_open);
       col += cells;
-      if (cells < cells_per_read || (is_open && col > scan_.range_ + 1) || !Ray{line, x_of(col)}.is_steeper_than(flat)) return col;
+      if (cells < cells_per_read || (is_open && col > scan_.range_ + 1) || !Ray{line, x_of(col)}.is_steeper_than(flat))
+        return col;
     }
   }
 
@@ -115,7 +116,8 @@ class CornerScan::Sweep {
           continue;
         }
         if (has_rest) scan_.postponed_.push_back({cone.flat, cone.row, col});
-        if (end <= range && are_two_open(row + row_step_ + Right * (end - 1))) scan_.postponed_.push_back({{0, 0}, cone.row + 1, end});
+        if (end <= range && are_two_open(row + row_step_ + Right * (end - 1)))
+          scan_.postponed_.push_back({{0, 0}, cone.row + 1, end});
         cone.flat = exit;
       }
       ++cone.row;
@@ -129,7 +131,9 @@ class CornerScan::Sweep {
     scan_.rows_swept_ += static_cast<std::uint64_t>(cone.row - first_row) + 1;
   }
 
-  [[nodiscard]] bool are_two_open(CellIndex first) const { return (open_.from(Right > 0 ? first : first - 1) & 3) == 3; }
+  [[nodiscard]] bool are_two_open(CellIndex first) const {
+    return (open_.from(Right > 0 ? first : first - 1) & 3) == 3;
+  }
   [[nodiscard]] std::int64_t x_of(int col) const { return std::int64_t{col} * spots_per_cell - inset_.x; }
 
   // Keeps the rays that enter the row past the start of a run.
@@ -162,7 +166,8 @@ void CornerScan::begin(Spot from, int range) {
 }
 
 bool CornerScan::was_cut_short() const {
-  const int farthest = std::max({origin_.y - seen_.low.y, seen_.high.y - origin_.y, origin_.x - seen_.low.x, seen_.high.x - origin_.x});
+  const int farthest =
+      std::max({origin_.y - seen_.low.y, seen_.high.y - origin_.y, origin_.x - seen_.low.x, seen_.high.x - origin_.x});
   return farthest / spots_per_cell >= range_;
 }
 
@@ -183,7 +188,8 @@ void CornerScan::look_along_row(const BitGrid& open, int right) {
   };
   const Sides before = sides();
   if (before.count() == 0) return;
-  for (int cells = cells_per_read, first = col; cells == cells_per_read && right * (col - first) <= range_; col += right * cells)
+  for (int cells = cells_per_read, first = col; cells == cells_per_read && right * (col - first) <= range_;
+       col += right * cells)
     cells = std::min(alike(row - 1, before.first), alike(row, before.second));
 
   const Cell vertex{row, right > 0 ? col : col + 1};

@@ -16,8 +16,8 @@ namespace {
 Cell cell_under(Spot spot) { return {cell_entered(spot.y, 1), cell_entered(spot.x, 1)}; }
 
 // Each goal in turn looks at the rows on both sides of it, until those alone are too far.
-std::vector<Cell> nearest_to_any_spots(const Regions& regions, std::span<const Cell> starts, std::span<const Spot> goals,
-                                       Meter& meter) {
+std::vector<Cell> nearest_to_any_spots(const Regions& regions, std::span<const Cell> starts,
+                                       std::span<const Spot> goals, Meter& meter) {
   const std::vector<std::uint32_t> reachable = regions.sorted_labels_of(starts);
   std::int64_t least = std::numeric_limits<std::int64_t>::max();
   std::vector<Cell> nearest;

@@ -68,8 +68,8 @@ void LabelJoin::route(const AngleIndex& index, std::span<const Spot> starts, std
 }
 
 // Returns the length. An end counts as a node.
-double LabelJoin::route_within(const AngleIndex& index, std::span<const Spot> starts, std::span<const Spot> goals, Meter& meter,
-                      std::vector<Spot>& spots) {
+double LabelJoin::route_within(const AngleIndex& index, std::span<const Spot> starts, std::span<const Spot> goals,
+                               Meter& meter, std::vector<Spot>& spots) {
   const CornerLabels& labels = *index.labels;
   spots.clear();
   start_legs_.clear();
@@ -97,7 +97,8 @@ double LabelJoin::route_within(const AngleIndex& index, std::span<const Spot> st
   const auto climb = [&](Way way) {
     spots.push_back(way.leg->end);
     std::uint32_t node = labels.nodes[way.entry];
-    for (; labels.trees[node].parent != node; node = labels.trees[node].parent) spots.push_back(labels.trees[node].spot);
+    for (; labels.trees[node].parent != node; node = labels.trees[node].parent)
+      spots.push_back(labels.trees[node].spot);
     return labels.trees[node].spot;
   };
   platform::prefetch(&labels.trees[labels.nodes[last.entry]]);

@@ -49,7 +49,7 @@ class LabelJoin {
   };
 
   double route_within(const AngleIndex& index, std::span<const Spot> starts, std::span<const Spot> goals, Meter& meter,
-             std::vector<Spot>& spots);
+                      std::vector<Spot>& spots);
   void add_legs(const AngleIndex& index, Spot end, std::vector<Leg>& legs);
   void spread(const CornerLabels& labels, Stats& stats);
   Way best_from_a_goal(const CornerLabels& labels, double limit, Stats& stats) const;

@@ -44,9 +44,8 @@ constexpr int cell_entered(std::int32_t coordinate, int sign) {
 
 // The one, two or four cells that a spot touches, some of which may be off the map.
 constexpr CellRect cells_touching(Spot spot) {
-  return {{cell_entered(spot.y, -1), cell_entered(spot.x, -1)},
-          is_on_a_line(spot.y) ? 2 : 1,
-          is_on_a_line(spot.x) ? 2 : 1};
+  return {
+      {cell_entered(spot.y, -1), cell_entered(spot.x, -1)}, is_on_a_line(spot.y) ? 2 : 1, is_on_a_line(spot.x) ? 2 : 1};
 }
 
 inline bool touches_an_open_cell(const BitGrid& open, Spot spot) {

@@ -181,7 +181,8 @@ bool TautSearch::search(const BitGrid& open, Meter& meter) {
     const std::uint32_t corner = next.corner;
     if (!marks_[corner].is_waiting) continue;
     const PassNumber pass = pass_number(corner, marks_[corner].pass);
-    const bool is_past_the_best = queue_.is_past(next, was_cut_short_ ? std::min<double>(best_.length, range_) : best_.length);
+    const bool is_past_the_best =
+        queue_.is_past(next, was_cut_short_ ? std::min<double>(best_.length, range_) : best_.length);
     if (is_past_the_best || !meter.expand()) {
       queue_.push(next);
       return is_past_the_best;

@@ -176,7 +176,8 @@ Signature signature_in(const Heading& heading) {
            .diagonal_cost = heading.diagonal_cost,
            .radius = heading.radius,
            .step_cost = static_cast<StepCost>(heading.step_cost)},
-          heading.content, is_any_angle};
+          heading.content,
+          is_any_angle};
 }
 
 std::optional<IndexData> read_stored(const support::StoredFile& file, Meter& meter) {
@@ -218,10 +219,11 @@ std::optional<IndexData> read_stored(const support::StoredFile& file, Meter& met
 void write_index(const std::filesystem::path& path, const IndexData& index, Meter& meter) {
   const auto& [layout, rules, content, is_any_angle] = index.signature;
   const auto& [hubs, landmarks, angles] = index.parts;
-  const std::array heading{
-      Heading{layout.rows, layout.cols, content, rules.diagonal_cost, rules.radius,
-              is_any_angle ? any_angle_code : static_cast<std::uint16_t>(rules.diagonals), static_cast<std::uint16_t>(rules.step_cost),
-              static_cast<std::uint16_t>(index.parts.kind()), static_cast<std::uint16_t>(landmarks.tables.size())}};
+  const std::array heading{Heading{layout.rows, layout.cols, content, rules.diagonal_cost, rules.radius,
+                                   is_any_angle ? any_angle_code : static_cast<std::uint16_t>(rules.diagonals),
+                                   static_cast<std::uint16_t>(rules.step_cost),
+                                   static_cast<std::uint16_t>(index.parts.kind()),
+                                   static_cast<std::uint16_t>(landmarks.tables.size())}};
   ArrayWriter arrays;
   arrays.add(heading);
   if (hubs) arrays.add(rows_of(hubs.graph().open()), rows_of(hubs.graph().subgoals()));

@@ -25,7 +25,7 @@ struct Hubs {
 
 struct IndexParts {
   Hubs hubs{};
-  LandmarkTables landmarks{};  // Only where there are no hubs.
+  LandmarkTables landmarks{};                  // Only where there are no hubs.
   std::shared_ptr<const AngleIndex> angles{};  // In place of both, for any-angle routes.
 
   [[nodiscard]] IndexKind kind() const {

@@ -22,7 +22,9 @@ class FinderLender : public std::enable_shared_from_this<FinderLender<Finder>> {
   [[nodiscard]] const MapData& map() const { return map_->data(); }
 
   // Both are safe from several threads.
-  [[nodiscard]] std::unique_ptr<Finder> new_finder() const { return std::make_unique<Finder>(map_, rules_, thresholds_); }
+  [[nodiscard]] std::unique_ptr<Finder> new_finder() const {
+    return std::make_unique<Finder>(map_, rules_, thresholds_);
+  }
 
   std::shared_ptr<Finder> lend() {
     if (is_lent_.exchange(true)) return new_finder();

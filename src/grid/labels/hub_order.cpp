@@ -7,7 +7,8 @@
 
 namespace fewest::grid {
 
-HubOrder::HubOrder(std::uint32_t vertices, std::size_t sampled_routes) : roots_(vertices), sampled_routes_(sampled_routes), candidates_(vertices) {
+HubOrder::HubOrder(std::uint32_t vertices, std::size_t sampled_routes)
+    : roots_(vertices), sampled_routes_(sampled_routes), candidates_(vertices) {
   support::Random random(0);
   for (std::uint32_t vertex = 0; vertex < vertices; ++vertex) {
     roots_[vertex] = vertex;
@@ -16,9 +17,7 @@ HubOrder::HubOrder(std::uint32_t vertices, std::size_t sampled_routes) : roots_(
   }
 }
 
-bool HubOrder::wants_a_tree() const {
-  return trees_ < roots_.size() && uncovered_ < sampled_routes_ * roots_.size();
-}
+bool HubOrder::wants_a_tree() const { return trees_ < roots_.size() && uncovered_ < sampled_routes_ * roots_.size(); }
 
 std::uint64_t HubOrder::Candidate::score() const {
   const std::uint64_t all = std::accumulate(routes.begin(), routes.end(), std::uint64_t{0});

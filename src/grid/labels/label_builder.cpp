@@ -127,7 +127,7 @@ bool LabelBuilder::hold_for_now(std::uint64_t bytes) {
 }
 
 Stepwise LabelBuilder::find_hubs() {
-  constexpr std::size_t bytes_per_subgoal = 192;  // For all the arrays by subgoal or by hub.
+  constexpr std::size_t bytes_per_subgoal = 192;          // For all the arrays by subgoal or by hub.
   constexpr std::size_t sampled_routes_per_subgoal = 12;  // More make the labels hardly smaller.
   constexpr Work work_of_a_sampled_branch = 60;
   const std::uint64_t cells = graph_.open().cells();

@@ -49,15 +49,17 @@ Costs tabulate(std::function<void(unsigned)> gather, BlankTable blank, const Opt
 
 void require_few_enough_pairs(std::size_t starts, std::size_t goals) {
   if (starts > most_pairs / goals) {
-    throw Error(ErrorCode::too_large, fmt::format("a {}x{} matrix is too large: the limit is {} pairs", starts,
-                                                  goals, support::grouped(most_pairs)));
+    throw Error(ErrorCode::too_large, fmt::format("a {}x{} matrix is too large: the limit is {} pairs", starts, goals,
+                                                  support::grouped(most_pairs)));
   }
 }
 
 Costs find_costs(Crew& crew, std::span<const RouteQuery> queries, Forecast forecast, const Options& options) {
-  return tabulate(crew.gatherer(), {queries.size(), 1, unknown}, options, [&](TeamWork& team, std::span<double> values, Meter& meter) {
-    PairFinder(crew, team, values, [&](std::size_t at) { return std::optional(queries[at]); }).run(forecast, meter);
-  });
+  return tabulate(
+      crew.gatherer(), {queries.size(), 1, unknown}, options,
+      [&](TeamWork& team, std::span<double> values, Meter& meter) {
+        PairFinder(crew, team, values, [&](std::size_t at) { return std::optional(queries[at]); }).run(forecast, meter);
+      });
 }
 
 Costs find_matrix(Crew& crew, std::span<const Cell> starts, std::span<const Cell> goals, const Options& options) {

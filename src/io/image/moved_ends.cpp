@@ -17,8 +17,8 @@ namespace {
 std::optional<grid::Cell> pixel_named(const Coordinates& coordinates, std::string_view name) {
   const std::vector<std::string_view> numbers = text::words_of(name, ",()[] ");
   if (numbers.size() != 2) return std::nullopt;
-  double row = text::to_number(numbers[0]).value_or(-1);
-  double col = text::to_number(numbers[1]).value_or(-1);
+  double row = text::to_number(numbers[0]).value_or(-1) + 0.5;  // So that truncating rounds a position.
+  double col = text::to_number(numbers[1]).value_or(-1) + 0.5;
   if (coordinates.axes() == Axes::xy) std::swap(row, col);
   if (!(row >= 0 && row < coordinates.rows() && col >= 0 && col < coordinates.cols())) return std::nullopt;
   return grid::Cell{static_cast<int>(row), static_cast<int>(col)};

@@ -22,17 +22,6 @@ using grid::Cell;
 // The map of a drawing of rooms has a cell for each room, and another for each wall.
 int map_steps_per_step(const grid::Reading& reading) { return reading.in_rooms ? 2 : 1; }
 
-Remedy remedy_of_world(const grid::World& world) {
-  return {.option = "world", .purpose = fmt::format("for {}", to_string(world.unit))};
-}
-
-// Enough to tell a cell from the next, and for degrees to give about a centimetre.
-int decimals_for(const grid::World& world) {
-  constexpr double all_of_a_double = 17;
-  const double usual = world.unit == grid::WorldUnit::degrees ? 7 : 4;
-  return static_cast<int>(std::fmin(std::fmax(usual, std::ceil(-std::log10(world.resolution)) + 1), all_of_a_double));
-}
-
 Cell cell_in_world(const Coordinates& coordinates, std::optional<double> x, std::optional<double> y) {
   const grid::Reading& reading = coordinates.reading();
   assert(reading.world);
@@ -91,6 +80,16 @@ const std::vector<Cell>* find_mark(const grid::Reading& reading, std::string_vie
 }
 
 }  // namespace
+
+Remedy remedy_of_world(const grid::World& world) {
+  return {.option = "world", .purpose = fmt::format("for {}", to_string(world.unit))};
+}
+
+int decimals_for(const grid::World& world) {
+  constexpr double all_of_a_double = 17;
+  const double usual = world.unit == grid::WorldUnit::degrees ? 7 : 4;
+  return static_cast<int>(std::fmin(std::fmax(usual, std::ceil(-std::log10(world.resolution)) + 1), all_of_a_double));
+}
 
 Cell cell_written_as(const Coordinates& coordinates, std::string_view first, std::string_view second) {
   if (coordinates.axes() == Axes::world)
@@ -189,9 +188,28 @@ Cell Reading::to_map(Cell place) const {
 
 Cell Reading::to_file(Cell cell) const { return in_rooms ? Cell{cell.row / 2, cell.col / 2} : cell; }
 
-Point World::centre_of(Cell cell) const {
-  const double across = (cell.col + 0.5) * resolution;
-  const double rows_above_origin = (origin_is_top_left ? 0 : rows) - cell.row - 0.5;
+namespace {
+
+// Along a World's rows and up its columns, from its origin.
+Point in_map_axes(const World& world, Point point) {
+  const double x = point.x - world.origin.x;
+  const double y = point.y - world.origin.y;
+  return {x * std::cos(world.yaw) + y * std::sin(world.yaw),
+          (y * std::cos(world.yaw) - x * std::sin(world.yaw)) * (world.is_south_up ? -1 : 1)};
+}
+
+}  // namespace
+
+Point World::centre_of(Cell cell) const { return point_at(cell); }
+
+Position World::position_at(Point point) const {
+  const auto [across, up] = in_map_axes(*this, point);
+  return {(origin_is_top_left ? 0 : rows) - up / resolution - 0.5, across / resolution - 0.5};
+}
+
+Point World::point_at(Position position) const {
+  const double across = (position.col + 0.5) * resolution;
+  const double rows_above_origin = (origin_is_top_left ? 0 : rows) - position.row - 0.5;
   const double up = rows_above_origin * (is_south_up ? -resolution : resolution);
   return {origin.x + across * std::cos(yaw) - up * std::sin(yaw),
           origin.y + across * std::sin(yaw) + up * std::cos(yaw)};
@@ -204,10 +222,7 @@ Cell World::cell_at(Point point) const {
     const double cells = std::floor(distance / resolution + rounding_slack);
     return static_cast<int>(std::isnan(cells) ? -1 : std::clamp(cells, -far_outside, far_outside));
   };
-  const double x = point.x - origin.x;
-  const double y = point.y - origin.y;
-  const double across = x * std::cos(yaw) + y * std::sin(yaw);
-  const double up = (y * std::cos(yaw) - x * std::sin(yaw)) * (is_south_up ? -1 : 1);
+  const auto [across, up] = in_map_axes(*this, point);
   return {origin_is_top_left ? whole_cells(-up) : rows - 1 - whole_cells(up), whole_cells(across)};
 }
 

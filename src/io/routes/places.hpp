@@ -1,4 +1,5 @@
-// From the two numbers of a place, as they are written, to a map's cell. These throw Error without a file or line.
+// From the two numbers of a place, as they are written, to a map's cell or position. These throw Error without a file
+// or line.
 #pragma once
 
 #include <string_view>
@@ -12,5 +13,23 @@ grid::Cell cell_written_as(const Coordinates& coordinates, std::string_view firs
 
 // The numbers count cells or rooms, whatever the axes.
 grid::Cell cell_in_row_and_column(const Coordinates& coordinates, std::string_view row, std::string_view col);
+
+// The same two with fractions of a cell.
+grid::Position position_written_as(const Coordinates& coordinates, std::string_view first, std::string_view second);
+grid::Position position_in_row_and_column(const Coordinates& coordinates, std::string_view row, std::string_view col);
+
+// Throws Error, with the file's name, if its places cannot have fractions.
+void require_positions(const grid::Reading& reading);
+
+Remedy remedy_of_world(const grid::World& world);
+
+inline Diagnostic doubt_of_decimals() {
+  return {ErrorCode::ambiguous,
+          "numbers with decimals were taken as cells",
+          {{.option = "world", .purpose = "if they are places in the world"}}};
+}
+
+// Enough to tell a cell from the next, and for degrees to give about a centimetre.
+int decimals_for(const grid::World& world);
 
 }  // namespace fewest::io

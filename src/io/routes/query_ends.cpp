@@ -8,9 +8,12 @@
 
 #include "io/moving_ai/octile_map.hpp"
 #include "io/provenance.hpp"
+#include "io/routes/places.hpp"
 #include "io/symbols/zero_walls.hpp"
 #include "text/diagnostics.hpp"
+#include "text/numbers.hpp"
 #include "text/quoting.hpp"
+#include "text/words.hpp"
 
 namespace fewest::io {
 namespace {
@@ -34,12 +37,13 @@ struct EndRequest {
   Remedy remedy;
 };
 
-std::vector<Cell> given_cells(const Coordinates& coordinates, const EndRequest& request) {
-  std::vector<Cell> cells;
+// `places_named(text)` gives a list of cells, or of positions.
+auto given_places(const Coordinates& coordinates, const EndRequest& request, auto places_named) {
+  decltype(places_named("")) places;
   for (const std::string& name : request.given) {
     try {
-      const std::vector<Cell> named = coordinates.cells_named(name);
-      cells.insert(cells.end(), named.begin(), named.end());
+      const auto named = places_named(name);
+      places.insert(places.end(), named.begin(), named.end());
     } catch (const Error& error) {
       Diagnostic diagnostic = text::located(error, coordinates.reading().name, 0);
       diagnostic.cause = fmt::format("the {} {}: {}", request.role, text::quote(name), diagnostic.cause);
@@ -47,11 +51,12 @@ std::vector<Cell> given_cells(const Coordinates& coordinates, const EndRequest& 
       text::refuse(std::move(diagnostic));
     }
   }
-  return cells;
+  return places;
 }
 
 std::vector<Cell> cells_for(const Coordinates& coordinates, const EndRequest& request, DefaultEnds defaults) {
-  if (std::vector<Cell> cells = given_cells(coordinates, request); !cells.empty()) return cells;
+  if (!request.given.empty())
+    return given_places(coordinates, request, [&](std::string_view name) { return coordinates.cells_named(name); });
   const grid::Reading& reading = coordinates.reading();
   const Cell corner = reading.to_map(request.corner);
   const bool file_has_marks = reading.ends_from == grid::EndsFrom::marks;
@@ -80,30 +85,62 @@ std::vector<Cell> cells_for(const Coordinates& coordinates, const EndRequest& re
   text::refuse(std::move(missing));
 }
 
+// On a map that lies in the world, a place with decimals is as likely to be meant there.
+std::vector<grid::Position> positions_for(const Coordinates& coordinates, const EndRequest& request,
+                                          DefaultEnds defaults, std::vector<Diagnostic>& warnings) {
+  const auto centres_of = [](const std::vector<Cell>& cells) {
+    return std::vector<grid::Position>(cells.begin(), cells.end());
+  };
+  if (request.given.empty()) return centres_of(cells_for(coordinates, request, defaults));
+  return given_places(coordinates, request, [&](std::string_view name) {
+    const auto numbers = text::words_of(name, ",()[] ");
+    if (numbers.size() != 2) return centres_of(coordinates.cells_named(name));
+    const bool has_decimals = !text::to_integer(numbers[0]) || !text::to_integer(numbers[1]);
+    if (has_decimals && coordinates.reading().world && coordinates.axes() == Axes::row_col && warnings.empty())
+      warnings.push_back(doubt_of_decimals());
+    return std::vector{position_written_as(coordinates, numbers[0], numbers[1])};
+  });
+}
+
+EndRequest request_for_starts(const Coordinates& coordinates, const EndOptions& options) {
+  const grid::Reading& reading = coordinates.reading();
+  return {.role = "start",
+          .given = options.from,
+          .in_file = reading.starts,
+          .corner = {0, 0},
+          .other_end_is_known = !options.to.empty() || !reading.goals.empty(),
+          .verb = "start",
+          .remedy = {"from", "ROW,COL"}};
+}
+
+// If the start is not known, it is the other request that says so.
+EndRequest request_for_goals(const Coordinates& coordinates, const EndOptions& options) {
+  return {.role = "goal",
+          .given = options.to,
+          .in_file = coordinates.reading().goals,
+          .corner = {coordinates.rows() - 1, coordinates.cols() - 1},
+          .other_end_is_known = true,
+          .verb = "go",
+          .remedy = {"to", "ROW,COL"}};
+}
+
 }  // namespace
 
 std::vector<Cell> starts_of(const Coordinates& coordinates, const EndOptions& options) {
-  const grid::Reading& reading = coordinates.reading();
-  const EndRequest request{.role = "start",
-                           .given = options.from,
-                           .in_file = reading.starts,
-                           .corner = {0, 0},
-                           .other_end_is_known = !options.to.empty() || !reading.goals.empty(),
-                           .verb = "start",
-                           .remedy = {"from", "ROW,COL"}};
-  return cells_for(coordinates, request, options.defaults);
+  return cells_for(coordinates, request_for_starts(coordinates, options), options.defaults);
 }
 
-// If the start is not known, it is starts_of() that says so.
 std::vector<Cell> goals_of(const Coordinates& coordinates, const EndOptions& options) {
-  const EndRequest request{.role = "goal",
-                           .given = options.to,
-                           .in_file = coordinates.reading().goals,
-                           .corner = {coordinates.rows() - 1, coordinates.cols() - 1},
-                           .other_end_is_known = true,
-                           .verb = "go",
-                           .remedy = {"to", "ROW,COL"}};
-  return cells_for(coordinates, request, options.defaults);
+  return cells_for(coordinates, request_for_goals(coordinates, options), options.defaults);
+}
+
+EndPositions end_positions_of(const Coordinates& coordinates, const EndOptions& options) {
+  require_positions(coordinates.reading());
+  EndPositions ends;
+  ends.starts =
+      positions_for(coordinates, request_for_starts(coordinates, options), options.defaults, ends.diagnostics);
+  ends.goals = positions_for(coordinates, request_for_goals(coordinates, options), options.defaults, ends.diagnostics);
+  return ends;
 }
 
 std::vector<Diagnostic> advice_for(const grid::Reading& reading, Status status, Cell start, Cell goal) {

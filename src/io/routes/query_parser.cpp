@@ -92,6 +92,11 @@ std::string plain_number(std::string_view word) { return without_zero_decimals(w
 
 }  // namespace
 
+void QueryParser::keep_fractions() {
+  require_positions(coordinates_.reading());
+  keeps_fractions_ = true;
+}
+
 void QueryParser::parse(const text::TextLine& line, std::vector<QueryEntry>& entries) {
   const QueryWords words = query_words(line.text);
   if (sets_aside(line, words)) return;
@@ -132,9 +137,11 @@ QueryEntry QueryParser::entry_for(const text::TextLine& line, const QueryWords& 
       read_scenario_line(*scenario_line, line.number, entry);
     } else {
       const QueryWords numbers = require_numbers_in(line.text, words);
-      entry.start = cell_at(numbers[0], numbers[1], line.number);
-      if (!reads_points()) entry.goal = cell_at(numbers[2], numbers[3], line.number);
+      entry.start_position = place_at(numbers[0], numbers[1], line.number);
+      if (!reads_points()) entry.goal_position = place_at(numbers[2], numbers[3], line.number);
     }
+    entry.start = coordinates_.cell_holding(entry.start_position);
+    entry.goal = coordinates_.cell_holding(entry.goal_position);
   } catch (const Error& error) {
     entry.error = text::located(error, name_, line.number);
   }
@@ -224,8 +231,10 @@ void QueryParser::read_scenario_line(const ScenarioLine& numbers, std::size_t li
     warn(line, ErrorCode::mismatch,
          fmt::format("the scenario is for a map {} wide and {} high, but this one is {} wide and {} high", width,
                      height, map.cols(), map.rows()));
-  entry.start = cell_in_row_and_column(coordinates_, plain_number(numbers.start_y), plain_number(numbers.start_x));
-  entry.goal = cell_in_row_and_column(coordinates_, plain_number(numbers.goal_y), plain_number(numbers.goal_x));
+  entry.start_position =
+      cell_in_row_and_column(coordinates_, plain_number(numbers.start_y), plain_number(numbers.start_x));
+  entry.goal_position =
+      cell_in_row_and_column(coordinates_, plain_number(numbers.goal_y), plain_number(numbers.goal_x));
   if (costs_apply_) entry.expected = text::to_number(numbers.least_cost);
 }
 
@@ -272,23 +281,31 @@ bool QueryParser::may_have_only_numbers(std::string_view line) const {
 }
 
 // The heading's names for the two numbers overrule the axes, but only the axes can say that they are in the world.
-grid::Cell QueryParser::cell_at(std::string_view first, std::string_view second, std::size_t line) {
+grid::Position QueryParser::place_at(std::string_view first, std::string_view second, std::size_t line) {
   const AxisNames names = columns_ ? columns_->names : AxisNames::none;
   const Axes axes = coordinates_.axes();
-  if (axes == Axes::world && names != AxisNames::row_col) return cell_written_as(coordinates_, first, second);
+  if (axes == Axes::world && names != AxisNames::row_col)
+    return keeps_fractions_ ? position_written_as(coordinates_, first, second)
+                            : grid::Position(cell_written_as(coordinates_, first, second));
 
   const bool may_be_in_world = coordinates_.reading().world && names != AxisNames::row_col;
-  if (may_be_in_world && without_zero_decimals(first) && without_zero_decimals(second) &&
-      !std::exchange(has_warned_of_decimals_, true))
-    warn(line, ErrorCode::ambiguous, "numbers with decimals were taken as cells",
-         {{.option = "world", .purpose = "if they are places in the world"}});
+  const bool has_decimals = keeps_fractions_
+                                ? axes != Axes::xy && !(text::to_integer(first) && text::to_integer(second))
+                                : without_zero_decimals(first) && without_zero_decimals(second);
+  if (may_be_in_world && has_decimals && !std::exchange(has_warned_of_decimals_, true)) {
+    Diagnostic doubt = doubt_of_decimals();
+    warn(line, doubt.code, std::move(doubt.cause), std::move(doubt.remedies));
+  }
   const bool is_across_first = names == AxisNames::none ? axes == Axes::xy : names == AxisNames::xy;
   if (is_across_first) std::swap(first, second);
   try {
-    const grid::Cell cell = cell_in_row_and_column(coordinates_, plain_number(first), plain_number(second));
-    const auto index_in = [](std::string_view word) { return static_cast<int>(*text::to_integer(plain_number(word))); };
-    if (!has_warned_of_move_) warn_if_moved({index_in(first), index_in(second)}, line);
-    return cell;
+    const grid::Position place =
+        keeps_fractions_
+            ? position_in_row_and_column(coordinates_, first, second)
+            : grid::Position(cell_in_row_and_column(coordinates_, plain_number(first), plain_number(second)));
+    if (!has_warned_of_move_)
+      warn_if_moved(coordinates_.cell_holding({*text::to_number(first), *text::to_number(second)}), line);
+    return place;
   } catch (const Error& error) {
     if (names == AxisNames::none) throw;
     throw Error(error.diagnostic().code, error.diagnostic().cause);  // No option would change what the heading says.

@@ -34,6 +34,9 @@ class QueryParser {
     return parser;
   }
 
+  // Lets places have fractions of a cell. Throws Error if the map has none.
+  void keep_fractions();
+
   // Adds to the entries. Throws Error only for a heading that leaves the meaning of every line in doubt.
   void parse(const text::TextLine& line, std::vector<QueryEntry>& entries);
 
@@ -55,7 +58,7 @@ class QueryParser {
   QueryWords require_numbers_in(std::string_view line, const QueryWords& words);
   std::optional<QueryWords> numbers_in(std::string_view line, const QueryWords& words);
   [[nodiscard]] bool may_have_only_numbers(std::string_view line) const;
-  grid::Cell cell_at(std::string_view first, std::string_view second, std::size_t line);
+  grid::Position place_at(std::string_view first, std::string_view second, std::size_t line);
 
   void warn_if_like_a_row(const text::TextLine& comment);
   void warn_if_moved(grid::Cell place, std::size_t line);
@@ -64,6 +67,7 @@ class QueryParser {
   std::string name_;
   Coordinates coordinates_;
   bool costs_apply_;
+  bool keeps_fractions_ = false;
   LineHolds holds_ = LineHolds::query;
   ScenarioParser scenario_;
 

@@ -22,7 +22,8 @@ bool scenario_costs_apply(const grid::Reading& reading, const QueryOptions& opti
   const bool is_octile = rules.diagonals == grid::Diagonals::strict &&
                          std::abs(rules.diagonal_cost - std::numbers::sqrt2) < typed_precision;
   const bool is_a_plain_point = rules.radius < 1 && !grid::Terrain::is_needed_for(rules) && !rules.snap;
-  return is_octile && is_a_plain_point && !options.nearest && !provenance_of(reading).asked_for_weights;
+  return is_octile && is_a_plain_point && !options.nearest && !options.any_angle &&
+         !provenance_of(reading).asked_for_weights;
 }
 
 }  // namespace
@@ -38,7 +39,9 @@ class QueryReader::State {
   State(const Input& input, const Coordinates& coordinates, const QueryOptions& options)
       : lines_(input),
         parser_(input.name(), coordinates, scenario_costs_apply(coordinates.reading(), options)),
-        budgets_(options.budgets) {}
+        budgets_(options.budgets) {
+    if (options.any_angle) parser_.keep_fractions();
+  }
 
   std::vector<QueryEntry> next() {
     if (status_ != Status::complete) return {};
