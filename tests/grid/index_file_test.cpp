@@ -3,6 +3,7 @@
 
 #include <fstream>
 
+#include "helpers/angles.hpp"
 #include "helpers/folder.hpp"
 #include "helpers/maps.hpp"
 #include "support/store.hpp"
@@ -96,6 +97,43 @@ TEST(IndexFile, OfVersion1KeepsOpening) {
   const std::filesystem::path fixtures = FEWEST_SOURCE_DIR "/tests/fixtures/index-v1";
   for (const Stored& stored : stored_kinds)
     expect_right_routes(Index::load(fixtures / (std::string(stored.kind) + ".fewest-index")), stored);
+}
+
+void expect_right_angles(const Index& index, std::string_view kind) {
+  ASSERT_EQ(index.kind(), kind);
+  const Map map = stored_map(kind);
+  const PlainAngles plain(map);
+  AnyAngleRouter router(map, {.prepare = Prepare::never});
+  router.use(index);
+  support::Random random(46);
+  for (int query = 0; query < 40; ++query) {
+    const Position start = any_position(map, random), goal = any_position(map, random);
+    const AnyAngleRoute route = router.route(start, goal);
+    ASSERT_TRUE(plain.agrees(route, {start}, {goal}));
+    ASSERT_TRUE(route.waypoints.size() <= 2 || route.algorithm == (kind == "corner-labels" ? kind : "taut-astar"));
+  }
+}
+
+TEST(IndexFile, ForAnyAngleComesBackAsItWasAndKeepsOpening) {
+  const Folder folder;
+  const std::filesystem::path fixtures = FEWEST_SOURCE_DIR "/tests/fixtures/index-v1";
+  Options options;
+  for (const std::string kind : {"corner-labels", "corner-graph"}) {
+    const Index built = Index::build_any_angle(stored_map(kind), {}, options);
+    built.save(folder.path / kind);
+    expect_right_angles(Index::load(folder.path / kind), kind);
+    expect_right_angles(Index::load(fixtures / (kind + ".fewest-index")), kind);
+    options.max_memory = built.stats.peak_bytes - 1;
+  }
+}
+
+TEST(IndexFile, ServesEitherStepsOrAnyAngle) {
+  const Map map = stored_map("labels");
+  const Index of_angles = Index::build_any_angle(map, {.diagonals = Diagonals::cut});
+  AnyAngleRouter(map, {.diagonal_cost = 2}).use(of_angles);
+  EXPECT_EQ(fault_of([&] { Router(map).use(of_angles); }).remedies, std::vector<Remedy>{{.option = "any_angle"}});
+  EXPECT_EQ(fault_of([&] { AnyAngleRouter(map).use(Index::build(map)); }).code, ErrorCode::mismatch);
+  EXPECT_EQ(fault_of([&] { AnyAngleRouter(map, {.radius = 1}).use(of_angles); }).code, ErrorCode::mismatch);
 }
 
 TEST(IndexFile, ThatIsDamagedOrForeignIsRefusedByName) {

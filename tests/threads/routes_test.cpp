@@ -4,6 +4,7 @@
 #include <stdexcept>
 #include <thread>
 
+#include "helpers/angles.hpp"
 #include "helpers/units.hpp"
 #include "platform/threads.hpp"
 
@@ -45,6 +46,36 @@ TEST(Threads, RunTheJobsOfOneRouter) {
     EXPECT_TRUE(Reference::same(fields[number].result().at(plain.placed({start})[0]).value_or(infinity),
                                 reference.at(plain.placed({queries[number].goal})[0])));
   }
+}
+
+// Routers share the index that any of them builds, and jobs share their router's kept finder.
+TEST(Threads, FindAnyAngleRoutesOnOneMap) {
+  const grid::Map map = grid::generate({50, 50, grid::MapKind::random, 1, 0.25});
+  support::Random random(27);
+  std::vector<grid::AnyAngleQuery> queries(80);
+  for (grid::AnyAngleQuery& query : queries) query = {any_position(map, random), any_position(map, random), true};
+  grid::AnyAngleRouter searching(map, {.prepare = grid::Prepare::never});
+  const std::vector<grid::AnyAngleRoute> expected = searching.routes(queries, {.threads = 1});
+  std::vector<grid::AnyAngleJob> jobs;
+  jobs.reserve(queries.size());
+  for (const grid::AnyAngleQuery& query : queries) jobs.push_back(searching.begin_nearest(query.start, query.goal));
+
+  platform::parallel_for(4, 4, 1, [&](std::size_t number, std::size_t) {
+    grid::AnyAngleRouter router(map, {.prepare = static_cast<grid::Prepare>(number % 3)});
+    router.expect(1'000'000);
+    const std::vector<grid::AnyAngleRoute> routes = router.routes(queries, {.threads = 2});
+    for (std::size_t at = 0; at < queries.size(); ++at) {
+      EXPECT_TRUE(Reference::same(routes[at].cost, expected[at].cost));
+      while (at % 4 == number && !jobs[at].run({.max_nodes = 3})) continue;
+    }
+    const std::vector<Position> places = expected[number].waypoints;
+    if (places.empty()) return true;
+    EXPECT_TRUE(
+        Reference::same(router.matrix(places, places, {.threads = 2}).at(0, places.size() - 1), expected[number].cost));
+    return true;
+  });
+  for (std::size_t at = 0; at < queries.size(); ++at)
+    EXPECT_TRUE(Reference::same(jobs[at].result().cost, expected[at].cost));
 }
 
 // Each thread has the same rules in every run. Whichever builds a shared part first, all must be right.
