@@ -91,6 +91,7 @@ void jobs(const Folder& folder);
 void repairs(const Folder& folder);
 void game(const Folder& folder);
 void inflation(const Folder& folder);
+void angles(const Folder& folder);
 void raster(const Folder& folder);
 void preparing(const Folder& folder);
 void scaling(const Folder& folder);

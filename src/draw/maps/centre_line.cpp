@@ -101,6 +101,20 @@ std::vector<Point> smoothed(const std::vector<Cell>& cells, std::size_t reach) {
 
 }  // namespace
 
+RouteLine exact_line(const grid::Route& route) {
+  RouteLine line;
+  for (const Cell cell : route.waypoints) line.points.push_back(point_of(cell));
+  return line;
+}
+
+// It touches walls, so it is drawn as if for a narrow corridor, and hides less of them.
+RouteLine exact_line(const grid::AnyAngleRoute& route) {
+  constexpr double corridor = 0.35;
+  RouteLine line{{}, corridor};
+  for (const grid::Position waypoint : route.waypoints) line.points.push_back(point_of(waypoint));
+  return line;
+}
+
 RouteLine centre_line(const grid::Map& map, const grid::Route& route, Meter& meter) {
   constexpr double least_half_width = 1.5;  // A narrower corridor has no middle to keep to.
   constexpr double smoothing = 0.6;         // The reach of the moving mean, in half widths.

@@ -6,7 +6,7 @@
 
 #include <vector>
 
-#include <fewest/grid/position.hpp>
+#include <fewest/grid/any_angle.hpp>
 #include <fewest/grid/router.hpp>
 
 #include "draw/canvas/drawing.hpp"
@@ -20,13 +20,8 @@ struct RouteLine {
 
 inline Point point_of(grid::Position position) { return {position.col, position.row}; }
 
-// For a Route or an AnyAngleRoute.
-RouteLine exact_line(const auto& route) {
-  RouteLine line;
-  for (const grid::Position waypoint : route.waypoints) line.points.push_back(point_of(waypoint));
-  return line;
-}
-
+RouteLine exact_line(const grid::Route& route);
+RouteLine exact_line(const grid::AnyAngleRoute& route);
 RouteLine centre_line(const grid::Map& map, const grid::Route& route, Meter& meter);
 
 }  // namespace fewest::draw
