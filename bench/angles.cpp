@@ -4,13 +4,13 @@
 namespace fewest::bench {
 namespace {
 
-constexpr grid::Rules unprepared{.diagonals = grid::Diagonals::strict, .prepare = grid::Prepare::never};
+constexpr grid::Rules without_preparing{.diagonals = grid::Diagonals::strict, .prepare = grid::Prepare::never};
 
 // Each run has a new router, which is asked each query once.
 template <class Router>
 double seconds_per_route(const Workload& workload, const grid::Index& index, double& total_cost) {
   const double seconds = seconds_for([&] {
-    Router router(workload.map, unprepared);
+    Router router(workload.map, without_preparing);
     router.use(index);
     total_cost = 0;
     for (const Query& query : workload.queries) total_cost += router.route(query.start, query.goal).cost;
@@ -40,7 +40,7 @@ void time_angle_matrix(const Workload& workload, const grid::Index& index, std::
     for (const grid::Position goal : goals) pairs.push_back({start, goal});
   grid::Costs matrix, costs;
   const auto with_a_new_router = [&](auto ask) {
-    grid::AnyAngleRouter router(workload.map, unprepared);
+    grid::AnyAngleRouter router(workload.map, without_preparing);
     router.use(index);
     return seconds_for([&] { ask(router); }, 1);
   };
@@ -56,7 +56,7 @@ void time_angle_jobs(const Workload& workload) {
   const double calls = seconds_per_route<grid::AnyAngleRouter>(workload, {}, by_calls);
   std::uint64_t slices = 0, late = 0;
   const double jobs = seconds_for([&] {
-    grid::AnyAngleRouter router(workload.map, unprepared);
+    grid::AnyAngleRouter router(workload.map, without_preparing);
     by_jobs = 0;
     for (const Query& query : workload.queries) {
       grid::AnyAngleJob job = router.begin(query.start, query.goal);

@@ -69,7 +69,7 @@ TEST_F(AtAnyAngle, FilesOfQueriesAndPointsKeepTheirFractions) {
   const json costs = ask("matrix map.txt points.txt --any-angle")["costs"];
   EXPECT_DOUBLE_EQ(costs[1][0].get<double>(), round_the_wall);
   EXPECT_TRUE(costs[0][0] == 0 && costs[0][2].is_null());
-  EXPECT_TRUE(run("fewest matrix map.txt points.txt --any-angle").says("line 3: (1, 2.25) is on a wall"));
+  EXPECT_TRUE(run("fewest matrix map.txt points.txt --any-angle").says("line 3: warning: (1, 2.25) is on a wall"));
   EXPECT_EQ(ask("matrix map.txt points.txt --any-angle --snap")["goals"][2], json({1, 3}));
 }
 
