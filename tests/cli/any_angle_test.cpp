@@ -58,6 +58,10 @@ TEST_F(AtAnyAngle, FilesOfQueriesAndPointsKeepTheirFractions) {
   for (const char* queries :
        {"0.5,0 0.5,3.25\n", "x1,y1,x2,y2\r\n0,0.5,3.25,0.5\r\n", "row1;col1;row2;col2\n0,5;0;0,5;3,25\n"})
     EXPECT_EQ(ask("routes map.txt - --any-angle", 0, queries)["cost"], 3.25) << queries;
+  const std::string routes = "routes map.txt - --any-angle";
+  EXPECT_EQ(ask(routes, 0, "r1;c1;r2;c2\n0;0,125;0;1\n")["cost"], 0.875);
+  expect_refusal(routes, "decimals or thousands", "r1;c1;r2;c2\n0;1,125;0;1\n");
+  for (const char* line : {"0,5;0;0,5;3,25\n", "1,1;2;3\n"}) expect_refusal(routes, "need a heading", line);
   const auto records = run("fewest routes map.txt - --any-angle --json", "1,0 1,4\n9.5,0 0,0\n0,0 1,2\n").records();
   EXPECT_DOUBLE_EQ(records.at(0)["cost"].get<double>(), round_the_wall);
   EXPECT_TRUE(records.at(1)["line"] == 2 && records.at(2)["status"] == "blocked_goal");
@@ -82,6 +86,7 @@ TEST_F(AtAnyAngle, PlacesInTheWorldAreNotMovedToCentres) {
   ASSERT_EQ(line.size(), in_metres["waypoints"].size());
   for (const json& end : {line.back(), in_metres["world_waypoints"].back()})
     EXPECT_LT(std::hypot(end[0].get<double>() - 9.475, end[1].get<double>() - 0.55), 1e-9);
+  expect_refusal(robot + "--world --from=-1,6 --to 5,5", "(0.0000, 0.0000) and (10.0000, 6.0000)");
   EXPECT_TRUE(run("fewest " + robot + "--from 4.5,4.5 --to 54,94").says("give --world"));
 }
 

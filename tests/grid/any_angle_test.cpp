@@ -357,6 +357,20 @@ TEST(AnyAngle, WhatEarlierQueriesLeftNeverSpendsALaterOnesMemory) {
   }
 }
 
+TEST(AnyAngle, AnIndexNeverSpendsTheMemoryThatASearchWouldHaveFitted) {
+  const Map map = generate({101, 101, MapKind::braided, 1, 0.3});
+  const Index labels = Index::build_any_angle(map);
+  const Index graph = Index::build_any_angle(map, {}, {.max_memory = labels.stats.peak_bytes / 2});
+  ASSERT_EQ(graph.kind(), "corner-graph");
+  const AnyAngleRoute searched = AnyAngleRouter(map).route({1, 1}, {3, 3});
+  for (const Index& index : {labels, graph}) {
+    AnyAngleRouter router(map);
+    router.use(index);
+    const AnyAngleRoute route = router.route({1, 1}, {3, 3}, {.max_memory = searched.stats.peak_bytes});
+    EXPECT_TRUE(route && route.cost == searched.cost && route.algorithm == "taut-astar") << index.kind();
+  }
+}
+
 TEST(AnyAngleJobs, AreRightForTheMapAsItIsWhenTheyEnd) {
   support::Random random(158);
   for (int round = 0; round < 1200; ++round) {
@@ -395,6 +409,36 @@ TEST(AnyAngleJobs, EndThoughTheMapIsEditedAfterEverySlice) {
         << round;
     EXPECT_LT(job.result().stats.expanded, 5 * nodes + 100) << round;
   }
+}
+
+TEST(AnyAngleJobs, NoticeAnEditOfALegWhoseScanAnEarlierOneDropped) {
+  const auto expect_right_after = [](Map map, Position goal, const std::vector<std::pair<unsigned, Cell>>& script) {
+    AnyAngleJob job = AnyAngleRouter(map, {.prepare = Prepare::never}).begin({2, 0}, goal);
+    for (const auto& [nodes, wall] : script) {
+      ASSERT_FALSE(job.run({.max_nodes = nodes}));
+      map.set_open(wall, false);
+    }
+    job.run();
+    EXPECT_TRUE(PlainAngles(map).agrees(job.result(), {{2, 0}}, {goal}));
+  };
+  expect_right_after(map_drawn_as({"........#.....", ".#......##....", ".#......#.....", ".............."}), {0, 13},
+                     {{3, {1, 2}}, {2, {2, 3}}, {2, {3, 4}}, {1, {0, 5}}});
+  expect_right_after(map_drawn_as({".##.#...#.", ".###....#.", ".#........", "......##.."}), {1, 9},
+                     {{4, {2, 4}}, {2, {3, 5}}});
+}
+
+// Most corners see the door, and looking again from them all takes more than a slice.
+TEST(AnyAngleJobs, EndThoughEachEditSpoilsMoreThanASliceMends) {
+  Map map = generate({100, 100, MapKind::random, 1, 0.02});
+  map.fill_open({{50, 0}, 1, 90}, false);
+  const Cell door{25, 20};
+  AnyAngleJob job = AnyAngleRouter(map, {.prepare = Prepare::never, .snap = true}).begin({0, 0}, {99, 0});
+  for (int slices = 0; !job.run({.max_nodes = 5, .max_memory = 4 << 20}); ++slices) {
+    ASSERT_LT(slices, 300);
+    map.set_open(door, !map.is_open(door));
+  }
+  EXPECT_TRUE(job.result() &&
+              Reference::same(job.result().cost, AnyAngleRouter(map, {.snap = true}).route({0, 0}, {99, 0}).cost));
 }
 
 TEST(AnyAngleJobs, OutliveTheirRouterAndGetOnInTheShortestOfSlices) {

@@ -80,6 +80,7 @@ class AnyAngleJob {
 
   /// Goes on until Options::max_time or max_nodes is spent, and returns has_ended(). It may pass them by one look
   /// round from a corner, or by set-up, which after an edit is a pass over the corners that it has reached.
+  /// If edits keep undoing all that its runs do, it passes them by more and more nodes, until it gets on again.
   /// The other budgets end the job. Throws Error if the map now has weights, or if an end is now outside it.
   bool run(const Options& options = {});
 

@@ -17,15 +17,15 @@ namespace {
 // A job's slice cannot stop in the labels, so it takes them only for so many ends.
 constexpr std::size_t most_ends_for_labels_in_a_slice = 16;
 
-[[noreturn]] void refuse_weights(const char* whose, const char* option) {
+[[noreturn]] void refuse_weights(const char* whose, const char* option, const char* purpose = "") {
   throw Error(ErrorCode::unsupported,
               std::string("any-angle routes cannot have ") + whose +
                   ", because the cheapest would bend wherever the weight changes, and no method finds that exactly",
-              {{.option = option, .leave_out = true}, {.option = "any_angle", .leave_out = true}});
+              {{.option = option, .purpose = purpose, .leave_out = true}, {.option = "any_angle", .leave_out = true}});
 }
 
 void require_no_weights(const MapData& map) {
-  if (map.weights.any()) refuse_weights("a map with weights", "weights");
+  if (map.weights.any()) refuse_weights("a map with weights", "weights", "and say which values are walls");
 }
 
 bool is_in_the_water(const MapData& map, Spot spot) {
@@ -188,7 +188,11 @@ void AngleFinder::pursue(const AngleRequest& request, AnyAngleRoute& route, Mete
   std::optional<support::Uninterrupted> set_up(std::in_place, meter, attempt_.is_sliced);
   const BitGrid* const open = look(meter);
   if (open == nullptr) return;
-  if (attempt_.is_under_way && !edited_.empty()) attempt_.is_under_way = follow_edits(*open, request, route, meter);
+  if (attempt_.is_under_way && !edited_.empty()) {
+    const std::size_t extent = search_.extent();
+    attempt_.is_under_way = follow_edits(*open, request, route, meter);
+    if (!attempt_.is_under_way) count_setback(extent);
+  }
   if (!attempt_.is_under_way) {
     if (!find_ends(*open, request, route, meter)) return;
     if (request.occasion && !goals_.empty()) {
@@ -220,8 +224,18 @@ bool AngleFinder::follow_edits(const BitGrid& open, const AngleRequest& request,
     if (!can_arrive && !aim_at_the_nearest(open, request, meter)) return false;
   }
   if (goals_.empty()) return false;
-  search_.follow_edits(open, goals_);
+  const std::size_t extent = search_.extent();
+  if (search_.follow_edits(open, goals_)) count_setback(extent);
   return true;
+}
+
+// An edit has spoilt some of a search that had this extent. That is a setback unless it had got farther than ever.
+void AngleFinder::count_setback(std::size_t extent) {
+  constexpr unsigned most_setbacks = 80;
+  const bool has_got_on = extent > attempt_.greatest_extent;
+  attempt_.greatest_extent = std::max(attempt_.greatest_extent, extent);
+  attempt_.setbacks = has_got_on ? std::max(attempt_.setbacks, 1U) - 1 : std::min(attempt_.setbacks + 1, most_setbacks);
+  attempt_.nodes_owed = std::uint64_t{1} << attempt_.setbacks / 2;
 }
 
 // False if the meter stopped.
@@ -250,12 +264,12 @@ void AngleFinder::launch(const BitGrid& open, AnyAngleRoute& route, Meter& meter
   begin_search(route, meter);
 }
 
-// False if the index has no labels, or if its route is no longer clear.
+// False if the index has no labels, if the memory budget has no room to join them, or if its route is no longer clear.
 bool AngleFinder::answer_from_labels(const BitGrid& open, const DatedIndex& index, AnyAngleRoute& route, Meter& meter) {
   if (index.get() == nullptr || !index.get()->labels) return false;
   if (attempt_.is_sliced && starts_.size() + goals_.size() > most_ends_for_labels_in_a_slice) return false;
   route.algorithm = LabelJoin::name;
-  join_.route(*index.get(), starts_, goals_, meter, spots_);
+  if (!join_.route(*index.get(), starts_, goals_, meter, spots_)) return false;
   if (!index.is_exact() && !is_clear(open, spots_)) return false;
   settle(route);
   return true;
@@ -272,8 +286,16 @@ void AngleFinder::begin_search(AnyAngleRoute& route, const Meter& meter) {
 // Advances the search that is under way, if there is one.
 void AngleFinder::advance(const BitGrid& open, AnyAngleRoute& route, Meter& meter) {
   if (!attempt_.is_under_way) return;
-  while (search_.advance(open, meter) == Outcome::gave_up) begin_search(route, meter);
-  if (meter.stopped()) return;
+  Outcome outcome = Outcome::stopped;
+  if (const std::uint64_t owed = std::exchange(attempt_.nodes_owed, 0); owed > 1) {
+    const support::Uninterrupted catching_up(meter, attempt_.is_sliced);
+    outcome = search_.advance(open, meter, meter.stats.expanded + owed);
+  }
+  while (outcome != Outcome::finished && !meter.stopped()) {
+    if (outcome == Outcome::gave_up) begin_search(route, meter);
+    outcome = search_.advance(open, meter);
+  }
+  if (outcome != Outcome::finished) return;
   attempt_.is_under_way = false;
   route.status = Status::unreachable;
   search_.route(spots_);

@@ -77,6 +77,12 @@ class AngleFinder {
     bool is_under_way = false;
     bool is_to_the_nearest = false;  // goals_ are the nearest centres to those asked for.
     bool was_an_end_moved = false;
+
+    // A job whose slices all go to mending what edits spoil would never end. So after each setback it is owed some
+    // nodes whatever its budgets, and every second setback doubles them.
+    std::size_t greatest_extent = 0;
+    unsigned setbacks = 0;
+    std::uint64_t nodes_owed = 0;
   };
 
   void pursue(const AngleRequest& request, AnyAngleRoute& route, Meter& meter);
@@ -87,6 +93,7 @@ class AngleFinder {
   bool answer_from_labels(const BitGrid& open, const DatedIndex& index, AnyAngleRoute& route, Meter& meter);
   void begin_search(AnyAngleRoute& route, const Meter& meter);
   void advance(const BitGrid& open, AnyAngleRoute& route, Meter& meter);
+  void count_setback(std::size_t extent);
   void settle(AnyAngleRoute& route);
   bool follow_edits(const BitGrid& open, const AngleRequest& request, AnyAngleRoute& route, Meter& meter);
   void conclude(const AngleRequest& request, AnyAngleRoute& route);

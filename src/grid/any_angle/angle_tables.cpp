@@ -3,6 +3,7 @@
 #include "grid/any_angle/angle_tables.hpp"
 
 #include <algorithm>
+#include <atomic>
 #include <iterator>
 #include <utility>
 #include <vector>
@@ -36,6 +37,11 @@ class ListsByEnd {
     return true;
   }
 
+  void clear(Meter& meter) {
+    meter.release(items_.capacity() * sizeof(Item));
+    *this = {};
+  }
+
   std::span<const Item> operator[](std::size_t end) const {
     return std::span(items_).subspan(firsts_[end], firsts_[end + 1] - firsts_[end]);
   }
@@ -57,13 +63,24 @@ class AngleMatrix {
     others_ = std::move(goals);
     if (lines_.size() > others_.size()) std::swap(lines_, others_);
     is_symmetric_ = std::ranges::equal(lines_, others_, {}, &MatrixEnd::spot, &MatrixEnd::spot);
-    for (std::size_t first = 0; first < lines_.size() && !meter.stopped(); first = end_of_stage(first)) {
+    if (lines_.empty()) return;
+    SpotBox all;
+    for (const MatrixEnd& end : lines_) all.add(end.spot);
+    for (const MatrixEnd& end : others_) all.add(end.spot);
+    range_ = first_range(distance(all.low, all.high));
+    const auto fill_line = [this](unsigned thread, std::size_t line, const Options& budgets) {
+      return fill(thread, line, budgets);
+    };
+    for (std::size_t first = 0; first < lines_.size() && !meter.stopped();) {
       const std::size_t left = lines_.size() - first;
       if (!has_labels()) prepare_for_a_stage(crew_, first_start_, {crew_.rules().prepare, {left, true}, left}, meter);
       if (meter.stopped() || !scan_the_others(meter)) return;
-      team.run(
-          first, std::min(end_of_stage(first), lines_.size()),
-          [this](unsigned thread, std::size_t line, const Options& budgets) { return fill(thread, line, budgets); });
+      team.run(first, std::min(end_of_stage(first), lines_.size()), fill_line);
+      if (needs_more_range_.exchange(false)) {
+        widen(meter);
+      } else {
+        first = end_of_stage(first);
+      }
     }
   }
 
@@ -74,19 +91,29 @@ class AngleMatrix {
   AngleFinder& finder(unsigned thread) { return crew_[thread].for_starts({&first_start_, 1}); }
   [[nodiscard]] bool has_labels() const { return index_ && index_->labels; }
 
+  void widen(Meter& meter) {
+    range_ = next_range(range_);
+    was_cut_short_ = false;
+    labels_.clear(meter);
+    corners_.clear(meter);
+  }
+
   // False if the meter stopped.
   bool scan_the_others(Meter& meter) {
-    if (has_labels()) return true;
-    index_ = finder(0).exact_index();
+    if (!has_labels()) index_ = finder(0).exact_index();
     if (has_labels()) {
       LabelJoin& join = finder(0).join();
-      return labels_.fill(others_, meter, [&](Spot end, auto& label) { join.merge(*index_, end, label); });
+      return labels_.fill(others_, meter, [&](Spot end, auto& label) {
+        join.merge(*index_, end, range_, label);
+        was_cut_short_ = was_cut_short_ || join.was_cut_short();
+      });
     }
     regions_ = finder(0).exact_regions(meter);
     CornerScan scanner;
     const auto add_regions = [&](Spot end, auto& all) { std::ranges::copy(regions_of(end), std::back_inserter(all)); };
     const auto add_corners = [&](Spot end, auto& all) {
-      for (const Sighting& sighting : scanner.round(open_, end, CornerScan::any_range)) all.push_back(sighting.corner);
+      for (const Sighting& sighting : scanner.round(open_, end, range_)) all.push_back(sighting.corner);
+      was_cut_short_ = was_cut_short_ || scanner.was_cut_short();
     };
     return regions_ != nullptr && regions_touched_.fill(others_, meter, add_regions) &&
            corners_.fill(others_, meter, add_corners);
@@ -104,6 +131,7 @@ class AngleMatrix {
     meter.run(done, [&] {
       if (own.look(meter) == nullptr) return;
       std::vector<std::size_t> hidden = fill_those_in_sight(line, meter);
+      if (hidden.empty()) return;
       has_labels() ? join(own.join(), line, hidden) : search(own.search(), line, hidden, meter);
     });
     if (done.status == Status::memory_limit) own.search().forget_all();
@@ -132,8 +160,12 @@ class AngleMatrix {
   }
 
   void join(LabelJoin& join, std::size_t line, std::span<const std::size_t> others) {
-    join.set_start(*index_, lines_[line].spot);
-    for (const std::size_t other : others) set(line, other, join.length_to(labels_[other]));
+    join.set_start(*index_, lines_[line].spot, range_);
+    for (const std::size_t other : others) {
+      const double length = join.length_to(labels_[other]);
+      set(line, other, length);
+      if (length > range_ && (was_cut_short_ || join.was_cut_short())) needs_more_range_ = true;
+    }
   }
 
   void search(TautSearch& search, std::size_t line, std::vector<std::size_t>& others, Meter& meter) {
@@ -151,6 +183,7 @@ class AngleMatrix {
     }
     const auto begin = [&] { search.begin_towards(index_ ? &*index_->graph : nullptr, from, aim, meter); };
     for (begin(); !others.empty();) {
+      if (limit > range_ && was_cut_short_) return needs_more_range_.store(true);
       search.raise_limit(limit);
       const Outcome outcome = search.advance(open_, meter);
       if (outcome == Outcome::stopped) return;
@@ -168,7 +201,7 @@ class AngleMatrix {
         length = std::min(length, search.length_to(corner) + distance(corner.spot(), others_[other].spot));
       set(line, other, length);
       farthest = std::max(farthest, length);
-      return length <= limit || search.is_exhausted();
+      return length <= limit || (search.is_exhausted() && !was_cut_short_);
     });
     return std::min(farthest, limit * growth_of_the_limit + 1);
   }
@@ -179,6 +212,10 @@ class AngleMatrix {
   std::span<double> values_;
   std::vector<MatrixEnd> lines_, others_;
   bool is_symmetric_ = false;  // Then a line begins at the diagonal, and fills its mirror image too.
+
+  int range_ = 0;                               // Of the scans of the other ends.
+  bool was_cut_short_ = false;                  // One of them was.
+  std::atomic<bool> needs_more_range_ = false;  // So the stage in hand must be done again.
 
   std::shared_ptr<const AngleIndex> index_;
   const Regions* regions_ = nullptr;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <new>
+#include <utility>
 
 namespace fewest::grid {
 namespace {
@@ -65,7 +66,23 @@ bool CornerGraph::forget(std::span<const CellRect> areas) {
         if (seen_by_pass_[pass].touches(edited)) forget(static_cast<PassNumber>(pass));
     }
   }
-  return forgotten_edges_ > forgotten_before;
+  const bool has_forgotten = forgotten_edges_ > forgotten_before;
+  if (forgotten_edges_ > edges_.size() / 2 + nodes_.size()) drop_forgotten_edges();
+  return has_forgotten;
+}
+
+void CornerGraph::drop_forgotten_edges() {
+  std::vector<Edge> kept{end_of_list};
+  kept.reserve(edges_.size() - forgotten_edges_);
+  for (PassNumber pass = 0; pass < 2 * size(); ++pass) {
+    if (!is_scanned(pass)) continue;
+    const auto first = static_cast<std::uint32_t>(kept.size());
+    for_each_taut_edge(pass, any_bearing, [&](const Edge& edge) { kept.push_back(edge); });
+    kept.push_back(end_of_list);
+    nodes_[corner_of(pass)].first_edge[pass % 2] = first;
+  }
+  edges_ = std::move(kept);
+  forgotten_edges_ = 0;
 }
 
 void CornerGraph::forget(PassNumber pass) {

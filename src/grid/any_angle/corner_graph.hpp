@@ -78,13 +78,13 @@ class CornerGraph {
   [[nodiscard]] std::size_t bytes_in_use() const {
     return numbers_.bytes() + nodes().size_bytes() + edges().size_bytes();
   }
-  [[nodiscard]] bool is_mostly_forgotten() const { return 2 * forgotten_edges_ > edges_.size(); }
 
  private:
   // Corners that were met together lie together, so one box round a group's scans spares looking at most of them.
   static constexpr std::size_t passes_per_group = 64;
 
   void forget(PassNumber pass);
+  void drop_forgotten_edges();
 
   CornerNumbers numbers_;
   std::vector<Node> nodes_;

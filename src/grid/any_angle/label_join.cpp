@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cassert>
+#include <utility>
 
 #include "grid/any_angle/sight.hpp"
 #include "platform/compiler.hpp"
@@ -20,17 +21,28 @@ void LabelJoin::add_legs(const AngleIndex& index, Spot end, std::vector<Leg>& le
 
 // Leaves in from_start_ the least length by any of the starts' legs, in place of what was there.
 void LabelJoin::spread(const CornerLabels& labels, Stats& stats) {
-  for (const std::uint32_t hub : spread_hubs_) from_start_[hub] = no_way;
-  spread_hubs_.clear();
+  for (const std::uint32_t hub : std::span(hubs_).first(std::exchange(hubs_spread_, 0))) from_start_[hub] = no_way;
   from_start_.resize(labels.corners.size(), no_way);
+  hubs_.resize(labels.corners.size() + 1);
   double* const from_start = from_start_.data();
+  std::size_t hubs = 0;
   for (const Leg& leg : start_legs_) {
-    for (const auto* entry = &labels.entries[leg.first_entry]; entry->bearing <= leg.arrival; ++entry) {
-      spread_hubs_.push_back(entry->hub);
-      from_start[entry->hub] = std::min(from_start[entry->hub], leg.length + entry->length);
+    std::uint32_t at = leg.first_entry;
+    for (; labels.entries[at].bearing <= leg.arrival; ++at) {
+      const CornerLabels::Entry entry = labels.entries[at];
+      hubs_[hubs] = entry.hub;  // Branch-free: it stays only if it is new.
+      hubs += from_start[entry.hub] == no_way ? 1 : 0;
+      from_start[entry.hub] = std::min(from_start[entry.hub], leg.length + entry.length);
     }
+    stats.generated += at - leg.first_entry;
   }
-  stats.generated += spread_hubs_.size();
+  hubs_spread_ = hubs;
+}
+
+std::size_t LabelJoin::bytes(const CornerLabels& labels) const {
+  constexpr std::size_t growth = 2;  // Of a vector, at most.
+  return labels.corners.size() * (sizeof(double) + sizeof(std::uint32_t)) +
+         (start_legs_.size() + goal_legs_.size()) * growth * sizeof(Leg);
 }
 
 // It has no leg if no route is shorter than the limit.
@@ -59,12 +71,17 @@ LabelJoin::Way LabelJoin::best_from_a_start(const CornerLabels& labels, std::uin
   return best;
 }
 
-void LabelJoin::route(const AngleIndex& index, std::span<const Spot> starts, std::span<const Spot> goals, Meter& meter,
+bool LabelJoin::route(const AngleIndex& index, std::span<const Spot> starts, std::span<const Spot> goals, Meter& meter,
                       std::vector<Spot>& spots) {
   range_ = first_range(distance(starts[0], goals[0]));
-  while (route_within(index, starts, goals, meter, spots) > range_ && was_cut_short_ && !meter.stopped())
-    range_ = next_range(range_);
+  for (;; range_ = next_range(range_)) {
+    const double length = route_within(index, starts, goals, meter, spots);
+    if (bytes(*index.labels) > meter.room()) return false;
+    if (meter.stopped() || !was_cut_short_ || length <= range_) break;
+  }
+  if (meter.charge(bytes(*index.labels))) meter.release(bytes(*index.labels));
   if (meter.stopped()) spots.clear();
+  return true;
 }
 
 // Returns the length. An end counts as a node.
@@ -77,7 +94,7 @@ double LabelJoin::route_within(const AngleIndex& index, std::span<const Spot> st
   was_cut_short_ = false;
   double straight = no_way;
   for (const Spot start : starts) {
-    if (!meter.expand()) return no_way;
+    if (bytes(labels) > meter.room() || !meter.expand()) return no_way;
     add_legs(index, start, start_legs_);
     if (const auto goal = nearest_in_sight(index.open, start, goals, scanner_.seen(), straight)) {
       straight = distance(start, *goal);
@@ -85,7 +102,7 @@ double LabelJoin::route_within(const AngleIndex& index, std::span<const Spot> st
     }
   }
   for (const Spot goal : goals) {
-    if (!meter.expand()) return no_way;
+    if (bytes(labels) > meter.room() || !meter.expand()) return no_way;
     add_legs(index, goal, goal_legs_);
   }
   spread(labels, meter.stats);
@@ -110,18 +127,18 @@ double LabelJoin::route_within(const AngleIndex& index, std::span<const Spot> st
   return last.length;
 }
 
-void LabelJoin::set_start(const AngleIndex& index, Spot start) {
+void LabelJoin::set_start(const AngleIndex& index, Spot start, int range) {
   Stats unused;
-  range_ = CornerScan::any_range;
+  range_ = range;
+  was_cut_short_ = false;
   start_legs_.clear();
   add_legs(index, start, start_legs_);
   spread(*index.labels, unused);
 }
 
-void LabelJoin::merge(const AngleIndex& index, Spot end, std::vector<ToHub>& label) {
-  set_start(index, end);
-  for (const std::uint32_t hub : spread_hubs_)
-    if (from_start_[hub] != no_way) label.push_back({std::exchange(from_start_[hub], no_way), hub});
+void LabelJoin::merge(const AngleIndex& index, Spot end, int range, std::vector<ToHub>& label) {
+  set_start(index, end, range);
+  for (const std::uint32_t hub : std::span(hubs_).first(hubs_spread_)) label.push_back({from_start_[hub], hub});
 }
 
 double LabelJoin::length_to(std::span<const ToHub> label) const {

@@ -21,16 +21,19 @@ class LabelJoin {
   };
 
   // The start, each corner that is passed, and the goal, on the index's map. Empty if there is no route, or if the
-  // meter stopped. The goals are sorted.
-  void route(const AngleIndex& index, std::span<const Spot> starts, std::span<const Spot> goals, Meter& meter,
+  // meter stopped. The goals are sorted. False if that would not fit in the memory budget.
+  bool route(const AngleIndex& index, std::span<const Spot> starts, std::span<const Spot> goals, Meter& meter,
              std::vector<Spot>& spots);
 
   // Appends an end's own label, which has each hub once.
-  void merge(const AngleIndex& index, Spot end, std::vector<ToHub>& label);
+  void merge(const AngleIndex& index, Spot end, int range, std::vector<ToHub>& label);
 
   // After set_start(), the length of the shortest route that turns, from there to the end with this label.
-  void set_start(const AngleIndex& index, Spot start);
+  void set_start(const AngleIndex& index, Spot start, int range);
   [[nodiscard]] double length_to(std::span<const ToHub> label) const;
+
+  // Whether a scan of the last ends was, so that a route longer than its range may have been missed.
+  [[nodiscard]] bool was_cut_short() const { return was_cut_short_; }
 
  private:
   // The first straight line from an end.
@@ -51,16 +54,18 @@ class LabelJoin {
   double route_within(const AngleIndex& index, std::span<const Spot> starts, std::span<const Spot> goals, Meter& meter,
                       std::vector<Spot>& spots);
   void add_legs(const AngleIndex& index, Spot end, std::vector<Leg>& legs);
+  [[nodiscard]] std::size_t bytes(const CornerLabels& labels) const;
   void spread(const CornerLabels& labels, Stats& stats);
   Way best_from_a_goal(const CornerLabels& labels, double limit, Stats& stats) const;
   [[nodiscard]] Way best_from_a_start(const CornerLabels& labels, std::uint32_t hub) const;
 
   CornerScan scanner_;
   int range_ = 0;
-  bool was_cut_short_ = false;  // A scan of the ends was.
+  bool was_cut_short_ = false;
   std::vector<Leg> start_legs_, goal_legs_;
-  std::vector<double> from_start_;  // By hub.
-  std::vector<std::uint32_t> spread_hubs_;
+  std::vector<double> from_start_;   // By hub.
+  std::vector<std::uint32_t> hubs_;  // The first hubs_spread_ are those that have a length there.
+  std::size_t hubs_spread_ = 0;
 };
 
 }  // namespace fewest::grid

@@ -76,7 +76,7 @@ bool is_in_sight(const BitGrid& open, Spot from, Spot to) {
 std::optional<Spot> nearest_in_sight(const BitGrid& open, Spot from, std::span<const Spot> spots, const SpotBox& area,
                                      double limit) {
   std::optional<Spot> nearest;
-  const auto look_through = [&](auto spot, auto end) {
+  const auto look_through = [&](auto spot, const auto& end) {
     for (; spot != end && spot->y >= area.low.y && spot->y <= area.high.y; ++spot) {
       if (std::abs(spot->y - from.y) * Position::grain >= limit) return;
       if (!area.touches({*spot, *spot}) || distance(from, *spot) >= limit || !is_in_sight(open, from, *spot)) continue;

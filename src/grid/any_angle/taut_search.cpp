@@ -13,15 +13,15 @@ namespace {
 constexpr std::size_t reached_per_repeat = 64;
 
 // More than this is too much to hold unasked from one query to the next.
-constexpr std::size_t most_bytes_kept = std::size_t{256} << 20;
+constexpr std::size_t most_graph_bytes_kept = std::size_t{256} << 20;
 
 }  // namespace
 
 void TautSearch::begin(const CornerGraph* whole, std::span<const Spot> starts, std::span<const Spot> goals,
                        const Meter& meter) {
-  if (own_.is_mostly_forgotten() || bytes() > std::min(most_bytes_kept, meter.room())) forget_all();
+  if (bytes() > std::min(most_graph_bytes_kept, meter.room())) forget_all();
   has_leftovers_ = !marks_.empty();
-  whole_ = whole;
+  whole_ = whole != nullptr && whole->size() <= meter.room() / (2 * sizeof(Mark)) ? whole : nullptr;
   limit_ = no_way;
   starts_.assign(starts.begin(), starts.end());
   aim_at(goals);
@@ -46,6 +46,7 @@ void TautSearch::restart(int range) {
   reached_.clear();
   range_ = range;
   was_cut_short_ = false;
+  older_legs_ = edited_ = {};
   unlink_ends();
 }
 
@@ -73,8 +74,9 @@ bool TautSearch::charge_growth(Meter& meter) {
   return true;
 }
 
-Outcome TautSearch::advance(const BitGrid& open, Meter& meter) {
+Outcome TautSearch::advance(const BitGrid& open, Meter& meter, std::uint64_t last_node) {
   charged_ = 0;
+  last_node_ = last_node;
   const std::size_t more_marks = graph().size() - std::min<std::size_t>(graph().size(), marks_.size());
   if (!meter.affords(std::uint64_t{more_marks} * sizeof(Mark))) return Outcome::stopped;
   marks_.resize(marks_.size() + more_marks);
@@ -86,7 +88,7 @@ Outcome TautSearch::advance(const BitGrid& open, Meter& meter) {
   }
   meter.release(charged_);
   if (has_finished) return Outcome::finished;
-  if (meter.stopped()) return Outcome::stopped;
+  if (meter.stopped() || meter.stats.expanded >= last_node) return Outcome::stopped;
   forget_all();
   return Outcome::gave_up;
 }
@@ -101,7 +103,7 @@ std::uint32_t TautSearch::number_of(Corner corner) {
 // An end counts as a node.
 bool TautSearch::link_ends(const BitGrid& open, Meter& meter) {
   while (starts_linked_ < starts_.size()) {
-    if (!meter.expand()) return false;
+    if (!may_expand(meter)) return false;
     link_next_end(open);
     if (!charge_growth(meter) || !meter.alive()) return false;
   }
@@ -183,7 +185,7 @@ bool TautSearch::search(const BitGrid& open, Meter& meter) {
     const PassNumber pass = pass_number(corner, marks_[corner].pass);
     const bool is_past_the_best =
         queue_.is_past(next, was_cut_short_ ? std::min<double>(best_.length, range_) : best_.length);
-    if (is_past_the_best || !meter.expand()) {
+    if (is_past_the_best || !may_expand(meter)) {
       queue_.push(next);
       return is_past_the_best;
     }
@@ -226,20 +228,24 @@ double TautSearch::length_to(Corner corner) const {
 }
 
 void TautSearch::forget(std::span<const CellRect> areas) {
-  const auto was_seen = [&](CellRect area) { return seen_from_ends_.touches(SpotBox::of(area)); };
-  is_spoilt_ = own_.forget(areas) || is_spoilt_ || std::ranges::any_of(areas, was_seen);
+  is_spoilt_ = own_.forget(areas) || is_spoilt_;
+  for (const CellRect area : areas) {
+    const SpotBox box = SpotBox::of(area);
+    is_spoilt_ = is_spoilt_ || seen_from_ends_.touches(box) || older_legs_.touches(box);
+    edited_.add(box);
+  }
 }
 
 // What stays is the length of some route to each corner, and the promise that a corner which is not waiting has
 // offered its length along each taut edge. That is all that the search relies on.
-void TautSearch::follow_edits(const BitGrid& open, std::span<const Spot> goals) {
+bool TautSearch::follow_edits(const BitGrid& open, std::span<const Spot> goals) {
   assert(whole_ == nullptr);
-  if (!is_spoilt_ && std::ranges::equal(goals, goals_)) return;
-  std::size_t ends_linked = goals_linked_ + starts_linked_;
+  if (!is_spoilt_ && std::ranges::equal(goals, goals_)) return false;
   aim_at(goals);
   unlink_ends();
   const std::size_t reached_before = reached_.size();
   drop_broken_routes(open);
+  edited_ = {};
 
   for (const std::uint32_t corner : reached_) {
     Mark& mark = marks_[corner];
@@ -252,7 +258,7 @@ void TautSearch::follow_edits(const BitGrid& open, std::span<const Spot> goals) 
     }
     if (mark.is_waiting) enqueue(corner);
   }
-  while (ends_linked-- > 0 && starts_linked_ < starts_.size()) link_next_end(open);
+  return true;
 }
 
 void TautSearch::drop_broken_routes(const BitGrid& open) {
@@ -261,10 +267,10 @@ void TautSearch::drop_broken_routes(const BitGrid& open) {
   for (const std::uint32_t corner : reached_) {
     const Corner own = own_.corner(corner);
     const Mark& mark = marks_[corner];
-    const bool is_untouched =
-        !mark.is_from_a_start &&
-        own_.is_scanned(pass_number(mark.parent, own_.corner(mark.parent).pass_towards(own.spot())));
-    if (!is_untouched && !(own.is_on(open) && is_in_sight(open, before(mark), own.spot()))) {
+    SpotBox last_leg{before(mark), before(mark)};
+    last_leg.add(own.spot());
+    older_legs_.add(last_leg);
+    if (last_leg.touches(edited_) && !(own.is_on(open) && is_in_sight(open, before(mark), own.spot()))) {
       states[corner] = State::broken;
     } else if (mark.is_from_a_start) {
       states[corner] = State::sound;

@@ -19,18 +19,20 @@ class TautSearch {
  public:
   static constexpr std::string_view name = "taut-astar";
 
-  // The goals are sorted. `whole` is the map's complete graph; if it is null, the search grows and keeps its own.
+  // The goals are sorted. `whole` is the map's complete graph; if it is null, or too large for the memory
+  // budget, the search grows and keeps its own.
   void begin(const CornerGraph* whole, std::span<const Spot> starts, std::span<const Spot> goals, const Meter& meter);
 
   // It gives up if what earlier searches left does not fit in the memory budget, having dropped that.
-  Outcome advance(const BitGrid& open, Meter& meter);
+  // It also stops once the meter has counted `last_node` nodes.
+  Outcome advance(const BitGrid& open, Meter& meter, std::uint64_t last_node = Options{}.max_nodes);
 
   // Of a search that has finished: the start, each corner that is passed, and the goal. Empty if there is no route.
   void route(std::vector<Spot>& spots) const;
 
   // It must be told of every edit. A search on its own graph can then go on, to these goals, after follow_edits().
   void forget(std::span<const CellRect> areas);
-  void follow_edits(const BitGrid& open, std::span<const Spot> goals);
+  bool follow_edits(const BitGrid& open, std::span<const Spot> goals);  // False if they spoilt nothing.
   void forget_all() { *this = {}; }
 
   // For many goals at once: a search without any, which heads for a box round them as far as it is told.
@@ -38,6 +40,9 @@ class TautSearch {
   void raise_limit(double length) { best_.length = limit_ = length; }
   [[nodiscard]] bool is_exhausted() const { return queue_.is_empty() && !was_cut_short_; }
   [[nodiscard]] double length_to(Corner corner) const;  // Of the best route so far that grazes it.
+
+  // It grows as the search gets on, and shrinks when edits undo that.
+  [[nodiscard]] std::size_t extent() const { return goals_linked_ + starts_linked_ + reached_.size(); }
 
   [[nodiscard]] std::uint64_t rows_swept() const { return scanner_.rows_swept(); }
 
@@ -72,6 +77,7 @@ class TautSearch {
   void restart(int range);
   void aim_at(std::span<const Spot> goals);
   void unlink_ends();
+  bool may_expand(Meter& meter) const { return meter.stats.expanded < last_node_ && meter.expand(); }
   bool link_ends(const BitGrid& open, Meter& meter);
   void link_next_end(const BitGrid& open);
   void link_goal(const BitGrid& open, std::uint32_t goal);
@@ -95,6 +101,8 @@ class TautSearch {
   int range_ = 0;
   bool was_cut_short_ = false;  // It has used a scan that was.
   SpotBox seen_from_ends_;
+  SpotBox older_legs_;      // Round the routes from before an edit, whose scans may be forgotten.
+  SpotBox edited_;          // Since it last followed edits.
   bool is_spoilt_ = false;  // An edit has touched something that it has seen.
   double limit_ = no_way;
   Best best_;
@@ -104,7 +112,10 @@ class TautSearch {
   CornerQueue queue_;
 
   bool has_leftovers_ = false;
-  std::size_t charged_ = 0;  // To the meter of the advance() in hand.
+
+  // Of the advance() in hand.
+  std::size_t charged_ = 0;
+  std::uint64_t last_node_ = 0;
 };
 
 }  // namespace fewest::grid

@@ -42,7 +42,8 @@ Cell cell_in_file(const Coordinates& coordinates, std::optional<std::int64_t> ro
   std::vector<Remedy> remedies;
   if (!row || !col) {
     if (world) remedies.push_back(remedy_of_world(*world));
-    throw Error(ErrorCode::invalid_argument, "a cell is two whole numbers", std::move(remedies));
+    throw Error(ErrorCode::invalid_argument, "a cell is two whole numbers, and only any-angle routes take fractions",
+                std::move(remedies));
   }
   const int rows = coordinates.rows();
   const int cols = coordinates.cols();

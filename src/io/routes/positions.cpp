@@ -30,7 +30,12 @@ Position position_in_world(const Coordinates& coordinates, grid::Point point) {
   const grid::Reading& reading = coordinates.reading();
   assert(reading.world);
   const Position position = rounded(reading.world->position_at(point));
-  return is_on(reading.map, position) ? position : Position(coordinates.cell_at(point.x, point.y));  // That throws.
+  if (is_on(reading.map, position)) return position;
+  const bool seems_swapped = is_on(reading.map, reading.world->position_at({point.y, point.x}));
+  throw Error(ErrorCode::outside_map, fmt::format("it is outside the map, whose corners are at {} and {}{}",
+                                                  coordinates.text_of_position({reading.map.rows() - 0.5, -0.5}),
+                                                  coordinates.text_of_position({-0.5, reading.map.cols() - 0.5}),
+                                                  seems_swapped ? ", with x before y" : ""));
 }
 
 Position position_in_file(const Coordinates& coordinates, Position written) {
@@ -41,8 +46,8 @@ Position position_in_file(const Coordinates& coordinates, Position written) {
   }
   std::vector<Remedy> remedies;
   const Axes axes = coordinates.axes();
-  if (axes != Axes::xy && is_on(reading.map, {written.col, written.row}))
-    remedies.push_back({.option = "xy", .purpose = "if it is x,y"});
+  if (const bool is_xy = axes == Axes::xy; is_on(reading.map, {written.col, written.row}))
+    remedies.push_back({.option = "xy", .purpose = is_xy ? "if it is row,col" : "if it is x,y", .leave_out = is_xy});
   const grid::Point point =
       axes == Axes::xy ? grid::Point{written.col, written.row} : grid::Point{written.row, written.col};
   if (reading.world && axes != Axes::world && is_on(reading.map, reading.world->position_at(point)))

@@ -17,12 +17,16 @@
 namespace fewest::io {
 namespace {
 
-// A field may have a decimal comma, but "1,000" may as well be a thousand.
-bool is_query_number(std::string_view word) {
+// A field may have a decimal comma, but "1,000" may as well be a thousand. "0,125" cannot.
+bool may_have_thousands(std::string_view word) {
   const std::size_t comma = word.find(',');
-  const bool may_have_thousands = comma != std::string_view::npos && word.size() - comma == 4;
-  return !may_have_thousands && text::to_number(word).has_value();
+  return comma != std::string_view::npos && word.size() - comma == 4 && text::to_integer(word.substr(0, comma)) != 0;
 }
+
+bool is_query_number(std::string_view word) { return !may_have_thousands(word) && text::to_number(word).has_value(); }
+
+// "0,8;5,2" is two places or one, and only a heading with semicolons can tell.
+bool may_have_decimal_commas(std::string_view line) { return text::contains(line, ';') && text::contains(line, ','); }
 
 // What a spreadsheet writes in place of a number, in any language: #N/A, #DIV/0!, #NAME?, #NV, or ####.
 bool is_spreadsheet_error(std::string_view word) {
@@ -244,6 +248,16 @@ QueryWords QueryParser::require_numbers_in(std::string_view line, const QueryWor
     if (auto numbers = numbers_in(*before, query_words(*before))) return *std::move(numbers);
 
   const std::string found = text::quote(text::trim(line));
+  for (const std::string_view word : (columns_ ? columns_->numbers_in(line) : std::nullopt).value_or(QueryWords{})) {
+    if (may_have_thousands(word) && text::to_number(word))
+      throw Error(ErrorCode::ambiguous, fmt::format("the comma in {} may mark decimals or thousands: write a point for "
+                                                    "decimals, and nothing for thousands",
+                                                    text::quote(word)));
+  }
+  if (!columns_ && may_have_decimal_commas(line))
+    throw Error(ErrorCode::malformed,
+                fmt::format("expected {} numbers, but found {}; decimal commas need a heading, such as '{}'",
+                            count_of_numbers(holds_), found, reads_points() ? "x;y" : "x1;y1;x2;y2"));
   if (columns_)
     throw Error(ErrorCode::malformed,
                 fmt::format("expected the {} columns of line {}, with numbers for {}, but found {}", columns_->count,
@@ -262,6 +276,9 @@ std::optional<QueryWords> QueryParser::numbers_in(std::string_view line, const Q
   const auto are_the_numbers = [&](const QueryWords& found) {
     return found.size() == count_of_numbers(holds_) && std::ranges::all_of(found, is_query_number);
   };
+  const bool lacks_a_field =
+      keeps_fractions_ && may_have_decimal_commas(line) && text::words_of(line, ";").size() == 3;  // "1,5;2;3"
+  if (!columns_ && lacks_a_field) return std::nullopt;
   if (!columns_) return are_the_numbers(words) ? std::optional(words) : std::nullopt;
   if (auto numbers = columns_->numbers_in(line); numbers && are_the_numbers(*numbers)) {
     if (reads_points()) heading_may_be_sentence_ = false;  // So a later line with fewer columns has lost one.
