@@ -28,8 +28,7 @@ void time_angle_routes(const Workload& workload, const grid::Index& index) {
              support::in_bytes(static_cast<double>(index.bytes())), support::in_time(index.stats.setup_seconds));
 }
 
-void time_angle_matrix(const Workload& workload, const grid::Index& index, std::string_view what) {
-  constexpr std::size_t side = 40;
+void time_angle_matrix(const Workload& workload, const grid::Index& index, std::size_t side, std::string_view what) {
   std::vector<grid::Position> starts, goals;
   for (std::size_t i = 0; i < std::min(side, workload.queries.size()); ++i) {
     starts.emplace_back(workload.queries[i].start);
@@ -78,8 +77,9 @@ void angles(const Folder& folder) {
     fmt::print("Any angle on {}\n", workload.name);
     const grid::Index index = grid::Index::build_any_angle(workload.map);
     time_angle_routes(workload, index);
-    time_angle_matrix(workload, {}, "a 40x40 matrix");
-    time_angle_matrix(workload, index, "with the index");
+    time_angle_matrix(workload, {}, 4, "a 4x4 matrix");
+    time_angle_matrix(workload, {}, 40, "a 40x40 matrix");
+    time_angle_matrix(workload, index, 40, "with the index");
     time_angle_jobs(workload);
   }
 }

@@ -33,6 +33,12 @@ Map small_map(support::Random& random) {
   return map;
 }
 
+// A matrix answers a line's first few ends by single routes.
+std::vector<Position> enough_for_a_flood(Position end) {
+  std::vector ends(20, end);
+  return ends;
+}
+
 Rules any_angle_rules(support::Random& random) {
   Rules rules = any_rules(random);
   rules.snap = random.chance(0.2);
@@ -229,7 +235,8 @@ TEST(AnyAngle, WidensItsScansForALongWayRound) {
           map.rows() > map.cols() ? Position{from.row, random.below(40)} : Position{random.below(40), from.col};
       const AnyAngleRoute route = router.route(from, to);
       ASSERT_TRUE(plain.agrees(route, {from}, {to})) << round << ", " << query;
-      ASSERT_TRUE(Reference::same(router.matrix(from, to).at(0), route ? route.cost : infinity));
+      for (const double cost : router.matrix(from, enough_for_a_flood(to)).values)
+        ASSERT_TRUE(Reference::same(cost, route ? route.cost : infinity));
       AnyAngleJob job = router.begin(from, to);
       while (!job.run({.max_nodes = 1})) continue;
       ASSERT_TRUE(Reference::same(job.result().cost, route.cost));
@@ -269,7 +276,7 @@ TEST(AnyAngle, MatricesAndBatchesAgreeWithThePlainGraph) {
     AnyAngleRouter router(map, rules);
     const Options options{.threads = 1 + random.below(3U)};
     for (int version = 0; version < 2; ++version, edit(map, random, false)) {
-      std::vector<Position> from(1 + random.below(7)), to(1 + random.below(7));
+      std::vector<Position> from(1 + random.below(7)), to(1 + random.below(14));
       for (Position& end : from) end = any_position(map, random);
       for (Position& end : to) end = any_position(map, random);
       if (random.chance(0.3)) to = from;
@@ -287,6 +294,26 @@ TEST(AnyAngle, MatricesAndBatchesAgreeWithThePlainGraph) {
       }
     }
   }
+}
+
+// The first is filled by a route for each pair, and the second by floods.
+TEST(AnyAngle, AMatrixExpandsNoMoreThanItsRoutesWithFewEndsAndFarLessWithMany) {
+  const Map map = generate({200, 200, MapKind::random, 1, 0.1});
+  support::Random random(160);
+  const auto share_of_the_nodes = [&](std::size_t goals) {
+    std::vector<Position> from(6), to(goals);
+    for (Position& end : from) end = open_cell(map, random);
+    for (Position& end : to) end = open_cell(map, random);
+    std::vector<AnyAngleQuery> queries;
+    for (const Position start : from)
+      for (const Position goal : to) queries.push_back({start, goal});
+    AnyAngleRouter router(map, {.prepare = Prepare::never});
+    const Costs matrix = router.matrix(from, to), costs = router.costs(queries);
+    EXPECT_TRUE(std::ranges::equal(matrix.values, costs.values, Reference::same));
+    return static_cast<double>(matrix.stats.expanded) / static_cast<double>(costs.stats.expanded);
+  };
+  EXPECT_LT(share_of_the_nodes(6), 1.1);
+  EXPECT_LT(share_of_the_nodes(300), 0.4);
 }
 
 TEST(AnyAngle, PreparesByItselfOnlyOnceThatRepays) {
@@ -342,6 +369,8 @@ TEST(AnyAngle, StopsAtEachBudgetAndThenGoesOnAsBefore) {
     EXPECT_EQ(router.matrix(from, to, options).status, status);
     EXPECT_EQ(router.route(from, to).waypoints, whole.waypoints);
   }
+  const Options stops_in_the_flood{.max_nodes = router.matrix(from, enough_for_a_flood(to)).stats.expanded - 100};
+  EXPECT_EQ(router.matrix(from, enough_for_a_flood(to), stops_in_the_flood).status, Status::node_limit);
   EXPECT_EQ(Index::build_any_angle(map, {}, {.cancel = &cancel}).status, Status::cancelled);
   EXPECT_EQ(Index::build_any_angle(map, {}, {.max_memory = 20'000}).kind(), "none");
 }

@@ -9,28 +9,13 @@
 #include <utility>
 #include <vector>
 
+#include "grid/any_angle/corner_bits.hpp"
 #include "grid/labels/hub_order.hpp"
 #include "grid/labels/pruned_search.hpp"
 #include "platform/memory.hpp"
 
 namespace fewest::grid {
 namespace {
-
-// Calls `visit(col, wall)` for each corner on the line above a row.
-void for_each_corner_above(const BitGrid& open, int row, auto visit) {
-  for (std::size_t word = 0; word < open.row_words(); ++word) {
-    const std::uint64_t* const above = &open.words(row - 1)[word];
-    const std::uint64_t* const below = &open.words(row)[word];
-    const std::uint64_t north_west = left_neighbours(above), south_west = left_neighbours(below);
-    const std::uint64_t three_are_open =
-        (north_west & *above & (south_west ^ *below)) | (south_west & *below & (north_west ^ *above));
-    support::for_each_bit(three_are_open, [&](int bit) {
-      const auto are_open = [&](std::uint64_t cells) { return (cells >> bit & 1) != 0 ? 1 : -1; };
-      visit(static_cast<int>(word) * 64 + bit,
-            Quadrant{are_open(north_west & *above), are_open(north_west & south_west)});
-    });
-  }
-}
 
 // The corner graph as a PrunedSearch sees it.
 struct TautRoutes {
@@ -133,7 +118,7 @@ Stepwise AngleIndexBuilder::find_the_graph() {
 
   for (int row = 1; row < open.rows; ++row) {
     const std::uint32_t before = graph.size();
-    for_each_corner_above(open, row, [&](int col, Quadrant wall) { graph.add(Corner({row, col}, wall)); });
+    for_each_corner_above(open, row, [&](Corner corner) { graph.add(corner); });
     if (!fits()) co_return;
     co_yield open.row_words() + (graph.size() - before) * work_of_a_corner;
   }
@@ -268,9 +253,7 @@ Stepwise build_angle_index(BitGrid open, Room& room, std::shared_ptr<const Angle
 
 Work price_of_an_angle_index(const BitGrid& open) {
   constexpr Work per_corner = 20'000;  // Fitted to game maps, street maps and rooms. Only its rough size matters.
-  Work corners = 0;
-  for (int row = 1; row < open.rows; ++row) for_each_corner_above(open, row, [&](int, Quadrant) { ++corners; });
-  return corners * per_corner + open.size() / 64;
+  return static_cast<Work>(corners_in(open, {{0, 0}, open.rows, open.cols})) * per_corner + open.size() / 64;
 }
 
 }  // namespace fewest::grid

@@ -1,13 +1,17 @@
 // A matrix is filled in lines, from the ends of its shorter side. The ends of the other side are scanned once, and
-// keep their corners or their labels. Without labels, a line is one search, which goes no farther than it must.
+// keep their corners or their labels. Without labels, a line is one flood, which goes no farther than it must; or a
+// route for each end, where the routes so far say that those would expand fewer corners.
 #include "grid/any_angle/angle_tables.hpp"
 
 #include <algorithm>
 #include <atomic>
 #include <iterator>
+#include <numeric>
+#include <optional>
 #include <utility>
 #include <vector>
 
+#include "grid/any_angle/corner_bits.hpp"
 #include "grid/any_angle/ends.hpp"
 #include "grid/any_angle/sight.hpp"
 #include "grid/router/batch.hpp"
@@ -51,6 +55,31 @@ class ListsByEnd {
   std::vector<std::size_t> firsts_{0};
 };
 
+// What some single routes have taken.
+struct RouteSample {
+  std::uint64_t routes = 0;
+  std::uint64_t nodes = 0;
+
+  RouteSample operator+(const RouteSample& other) const { return {routes + other.routes, nodes + other.nodes}; }
+
+  // Whether so many more would be quicker than a flood among these corners. The constants are fitted to game maps,
+  // streets, mazes and scattered obstacles, where they put the break-even within a factor of two.
+  [[nodiscard]] bool favours_routes(std::size_t ends, double corners) const {
+    constexpr std::uint64_t least_routes = 3;
+    constexpr double nodes_worth_two_scans = 200, share_flooded = 0.6;
+    if (routes < least_routes) return true;
+    const double nodes_each = static_cast<double>(nodes) / static_cast<double>(routes) + nodes_worth_two_scans;
+    return nodes_each * static_cast<double>(ends) < share_flooded * corners;
+  }
+};
+
+// A flood goes as far as its farthest end, so it covers about the square that is as wide as the ends' box is long.
+CellRect square_round(const SpotBox& ends, const Layout& map) {
+  const Cell middle{cell_entered(std::midpoint(ends.low.y, ends.high.y), 1),
+                    cell_entered(std::midpoint(ends.low.x, ends.high.x), 1)};
+  return with_margin({middle, 1, 1}, static_cast<int>(distance(ends.low, ends.high) / 2) + 1, map);
+}
+
 // The part of a matrix whose starts are on land, or the part whose starts are in the water.
 class AngleMatrix {
  public:
@@ -64,10 +93,10 @@ class AngleMatrix {
     if (lines_.size() > others_.size()) std::swap(lines_, others_);
     is_symmetric_ = std::ranges::equal(lines_, others_, {}, &MatrixEnd::spot, &MatrixEnd::spot);
     if (lines_.empty()) return;
-    SpotBox all;
-    for (const MatrixEnd& end : lines_) all.add(end.spot);
-    for (const MatrixEnd& end : others_) all.add(end.spot);
-    range_ = first_range(distance(all.low, all.high));
+    for (const MatrixEnd& end : lines_) all_ends_.add(end.spot);
+    for (const MatrixEnd& end : others_) all_ends_.add(end.spot);
+    range_ = first_range(distance(all_ends_.low, all_ends_.high));
+    samples_.resize(lines_.size());
     const auto fill_line = [this](unsigned thread, std::size_t line, const Options& budgets) {
       return fill(thread, line, budgets);
     };
@@ -76,6 +105,7 @@ class AngleMatrix {
       if (!has_labels()) prepare_for_a_stage(crew_, first_start_, {crew_.rules().prepare, {left, true}, left}, meter);
       if (meter.stopped() || !scan_the_others(meter)) return;
       team.run(first, std::min(end_of_stage(first), lines_.size()), fill_line);
+      earlier_routes_ = std::reduce(samples_.begin(), samples_.end());
       if (needs_more_range_.exchange(false)) {
         widen(meter);
       } else {
@@ -85,11 +115,12 @@ class AngleMatrix {
   }
 
  private:
-  // While no route to some end is known, each round of a line's search goes so much farther than the last.
+  // While no route to some end is known, each round of a flood goes so much farther than the last.
   static constexpr double growth_of_the_limit = 1.25;
 
   AngleFinder& finder(unsigned thread) { return crew_[thread].for_starts({&first_start_, 1}); }
   [[nodiscard]] bool has_labels() const { return index_ && index_->labels; }
+  [[nodiscard]] const CornerGraph* whole_graph() const { return index_ ? &*index_->graph : nullptr; }
 
   void widen(Meter& meter) {
     range_ = next_range(range_);
@@ -109,6 +140,7 @@ class AngleMatrix {
       });
     }
     regions_ = finder(0).exact_regions(meter);
+    if (!corners_round_) corners_round_ = corners_in(open_, square_round(all_ends_, open_));
     CornerScan scanner;
     const auto add_regions = [&](Spot end, auto& all) { std::ranges::copy(regions_of(end), std::back_inserter(all)); };
     const auto add_corners = [&](Spot end, auto& all) {
@@ -169,19 +201,39 @@ class AngleMatrix {
   }
 
   void search(TautSearch& search, std::size_t line, std::vector<std::size_t>& others, Meter& meter) {
-    const Spot from = lines_[line].spot;
-    const std::vector<std::uint32_t> reachable = regions_of(from);
+    const std::vector<std::uint32_t> reachable = regions_of(lines_[line].spot);
     std::erase_if(others, [&](std::size_t other) {
       return std::ranges::find_first_of(reachable, regions_touched_[other]) == reachable.end();
     });
-    if (others.empty()) return;
+    for (; !others.empty() && (earlier_routes_ + samples_[line]).favours_routes(others.size(), *corners_round_);
+         others.pop_back())
+      if (!route(search, line, others.back(), meter)) return;
+    if (!others.empty()) flood(search, line, others, meter);
+  }
+
+  // False if the meter stopped.
+  bool route(TautSearch& search, std::size_t line, std::size_t other, Meter& meter) {
+    const std::uint64_t nodes_before = meter.stats.expanded;
+    Outcome outcome = Outcome::gave_up;
+    while (outcome == Outcome::gave_up) {
+      search.begin(whole_graph(), {&lines_[line].spot, 1}, {&others_[other].spot, 1}, meter);
+      outcome = search.advance(open_, meter);
+    }
+    if (outcome == Outcome::stopped) return false;
+    set(line, other, search.length());
+    samples_[line] = samples_[line] + RouteSample{1, meter.stats.expanded - nodes_before};
+    return true;
+  }
+
+  void flood(TautSearch& search, std::size_t line, std::vector<std::size_t>& others, Meter& meter) {
+    const Spot from = lines_[line].spot;
     SpotBox aim;
     double limit = 0;
     for (const std::size_t other : others) {
       aim.add(others_[other].spot);
       limit = std::max(limit, distance(from, others_[other].spot));
     }
-    const auto begin = [&] { search.begin_towards(index_ ? &*index_->graph : nullptr, from, aim, meter); };
+    const auto begin = [&] { search.begin_towards(whole_graph(), from, aim, meter); };
     for (begin(); !others.empty();) {
       if (limit > range_ && was_cut_short_) return needs_more_range_.store(true);
       search.raise_limit(limit);
@@ -211,11 +263,16 @@ class AngleMatrix {
   const BitGrid& open_;
   std::span<double> values_;
   std::vector<MatrixEnd> lines_, others_;
+  SpotBox all_ends_;
   bool is_symmetric_ = false;  // Then a line begins at the diagonal, and fills its mirror image too.
 
   int range_ = 0;                               // Of the scans of the other ends.
   bool was_cut_short_ = false;                  // One of them was.
   std::atomic<bool> needs_more_range_ = false;  // So the stage in hand must be done again.
+
+  std::vector<RouteSample> samples_;  // By line.
+  RouteSample earlier_routes_;        // Of the stages so far, so that no line's choice depends on a race.
+  std::optional<double> corners_round_;
 
   std::shared_ptr<const AngleIndex> index_;
   const Regions* regions_ = nullptr;

@@ -29,6 +29,7 @@ class TautSearch {
 
   // Of a search that has finished: the start, each corner that is passed, and the goal. Empty if there is no route.
   void route(std::vector<Spot>& spots) const;
+  [[nodiscard]] double length() const { return best_.length; }
 
   // It must be told of every edit. A search on its own graph can then go on, to these goals, after follow_edits().
   void forget(std::span<const CellRect> areas);
