@@ -25,6 +25,17 @@ class BatchRun {
   BatchRun(const Batch<Answer>& batch, const Options& options)
       : batch_(batch), options_(options), ring_(std::min(batch.queries, waiting_routes_per_thread * batch.threads)) {}
 
+  void run() {
+    platform::on_threads(batch_.threads, [this] { work(); });
+  }
+
+ private:
+  using Clock = std::chrono::steady_clock;
+
+  // How far the threads may run ahead of a slow query or a slow receiver. It bounds the routes held.
+  static constexpr std::size_t waiting_routes_per_thread = 256;
+  static constexpr double progress_interval = 0.1;  // In seconds, as Options::progress promises.
+
   void work() {
     const unsigned thread = threads_started_++;
     Options options = options_;
@@ -43,13 +54,6 @@ class BatchRun {
       throw;
     }
   }
-
- private:
-  using Clock = std::chrono::steady_clock;
-
-  // How far the threads may run ahead of a slow query or a slow receiver. It bounds the routes held.
-  static constexpr std::size_t waiting_routes_per_thread = 256;
-  static constexpr double progress_interval = 0.1;  // In seconds, as Options::progress promises.
 
   [[nodiscard]] bool may_take() const {
     if (taken_ == stage_end_) return answered_ == taken_ && !is_pausing_;
@@ -147,8 +151,7 @@ template <class Answer>
 void run_batch(const Batch<Answer>& batch, const Options& options) {
   assert(batch.threads > 0);
   if (batch.queries == 0) return;
-  BatchRun<Answer> run(batch, options);
-  platform::on_threads(batch.threads, [&] { run.work(); });
+  BatchRun<Answer>(batch, options).run();
 }
 
 template void run_batch(const Batch<Route>&, const Options&);
