@@ -1,3 +1,5 @@
+include(CheckCXXSymbolExists)
+
 # The compiler settings for fewest's own code. None of them reaches a user's targets.
 function(fewest_settings target)
   set_target_properties(${target} PROPERTIES CXX_STANDARD 20 CXX_EXTENSIONS OFF CXX_SCAN_FOR_MODULES OFF)
@@ -8,6 +10,11 @@ function(fewest_settings target)
     $<IF:$<BOOL:$<TARGET_PROPERTY:UNITY_BUILD>>,$<$<CXX_COMPILER_ID:GNU>:-Wshadow=local>,-Wshadow>
     $<$<CXX_COMPILER_ID:GNU>:-Wno-psabi -Wno-restrict>  # g++ 12 sees overlaps in std::string that are not there.
     $<$<BOOL:${FEWEST_WERROR}>:-Werror>)
+  # The x87 unit keeps extra bits in its registers, so a length need not equal its own stored copy. On Intel's
+  # processors it is also very slow with infinities.
+  set(CMAKE_REQUIRED_QUIET ON)
+  check_cxx_symbol_exists(__i386__ cstddef FEWEST_IS_FOR_I386)
+  target_compile_options(${target} PRIVATE "$<$<BOOL:${FEWEST_IS_FOR_I386}>:-msse2;-mfpmath=sse>")
   # Highway's targets with vectors of unknown length are left out; those processors use NEON or plain code.
   target_compile_definitions(${target} PRIVATE
     "HWY_DISABLED_TARGETS=(HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)")

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <atomic>
+#include <cassert>
 #include <iterator>
 #include <numeric>
 #include <optional>
@@ -255,6 +256,7 @@ class AngleMatrix {
       farthest = std::max(farthest, length);
       return length <= limit || (search.is_exhausted() && !was_cut_short_);
     });
+    assert(others.empty() || farthest > limit);
     return std::min(farthest, limit * growth_of_the_limit + 1);
   }
 
