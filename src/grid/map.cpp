@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <cmath>
 #include <limits>
 #include <optional>
@@ -8,9 +9,9 @@
 #include <fewest/search/error.hpp>
 
 #include "grid/areas.hpp"
-#include "grid/map_builder.hpp"
 #include "grid/map_handle.hpp"
 #include "grid/router/shared_cache.hpp"
+#include "grid/weights_kernel.hpp"
 #include "support/words.hpp"
 
 namespace fewest::grid {
@@ -81,6 +82,15 @@ bool opens(double weight) {
   return Weights::opens(weight);
 }
 
+void require_in_range(int row, std::span<const double> weights) {
+  std::size_t col = 0;
+  try {
+    for (; col < weights.size(); ++col) Weights::opens(weights[col]);
+  } catch (const Error& fault) {
+    throw Error(fmt::format("row {}, column {}: {}", row, col, fault.what()));
+  }
+}
+
 }  // namespace
 
 void require_within_limits(std::int64_t rows, std::int64_t cols) {
@@ -118,17 +128,22 @@ Map::Map(int rows, int cols) : data_(std::make_shared<MapData>()) {
 }
 
 Map Map::from_rows(int rows, int cols, const std::function<void(int, std::span<double>)>& weights_of_row) {
-  MapBuilder builder(rows, cols);
-  std::vector<double> line(cols);
-  for (Cell cell; cell.row < rows; ++cell.row) {
-    weights_of_row(cell.row, line);
-    try {
-      for (cell.col = 0; cell.col < cols; ++cell.col) builder.set(cell, line[cell.col]);
-    } catch (const Error& fault) {
-      throw Error(fmt::format("row {}, column {}: {}", cell.row, cell.col, fault.what()));
-    }
+  require_within_limits(rows, cols);
+  BitGrid open(rows, cols);
+  std::vector<double> weights;  // Empty until one is other than 1.
+  std::vector<double> line(open.stride);
+  for (int row = 0; row < rows; ++row) {
+    weights_of_row(row, std::span(line).first(cols));
+    std::fill(line.begin() + cols, line.end(), 0);
+    const FoundWeights found = mark_open_cells(line, open.words(row));
+    if (found.any_out_of_range) require_in_range(row, line);
+    if (weights.empty() && !found.any_but_1) continue;
+    weights.reserve(open.size());
+    weights.resize(open.index({row, 0}), 1);
+    weights.insert(weights.end(), line.begin(), line.end());
   }
-  return std::move(builder).finish();
+  if (!weights.empty()) weights.resize(open.size(), 1);
+  return MapData::make(std::move(open), std::move(weights));
 }
 
 Map::Map(const Map& other) : data_(std::make_shared<MapData>()) {

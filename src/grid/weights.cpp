@@ -10,6 +10,8 @@
 
 #include <fewest/search/error.hpp>
 
+#include "grid/weights_kernel.hpp"
+
 namespace fewest::grid {
 
 void Weights::throw_out_of_range(double weight) {
@@ -19,11 +21,7 @@ void Weights::throw_out_of_range(double weight) {
 Weights::Weights(const BitGrid& open, std::vector<double> by_index)
     : values_(std::move(by_index)), minima_(2 * open.words().size()) {
   assert(values_.size() == open.size());
-  for (std::size_t word = 0; word < open.words().size(); ++word) {
-    minima_[leaf_of(word)] = least_in_word(open, word, 0);
-    support::for_each_bit(open.words()[word],
-                          [&](int bit) { weighted_cells_ += values_[word * 64 + bit] != 1 ? 1 : 0; });
-  }
+  weighted_cells_ = find_least_weights(values_, open.words(), std::span(minima_).subspan(leaf_of(0)));
   for (std::size_t node = leaf_of(0) - 1; node >= root; --node)
     minima_[node] = std::min(minima_[2 * node], minima_[2 * node + 1]);
 }

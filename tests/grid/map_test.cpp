@@ -1,3 +1,4 @@
+#include <fmt/core.h>
 #include <gtest/gtest.h>
 
 #include <array>
@@ -7,6 +8,7 @@
 #include "grid/clearance/clearance.hpp"
 #include "grid/map_data.hpp"
 #include "helpers/maps.hpp"
+#include "helpers/vector_targets.hpp"
 
 namespace fewest::test {
 namespace {
@@ -60,6 +62,38 @@ TEST(Map, ComesFromArraysWithAnyStrides) {
 
   const double too_light = 1e-200;
   EXPECT_THROW(Map::from_weights(ArrayView(&too_light, 1, 1)), Error);
+}
+
+TEST(Map, FromAnArrayIsWhatEditsWouldMakeIt) {
+  for_each_vector_target([] {
+    support::Random random(17);
+    for (int trial = 0; trial < 30; ++trial) {
+      const int rows = 1 + static_cast<int>(random.below(9));
+      const int cols = trial < 3 ? 63 + trial : 1 + static_cast<int>(random.below(200));
+      const std::array rare{0.0, -2.0, infinity, -infinity, std::nan(""), 0.25, 7.0, 1e-100, 1e100};
+      const double share = trial % 2 == 0 ? 0.5 : 0.004;  // So that the first weight may come in a late row.
+      std::vector<double> weights(rows * cols, 1);
+      Map edited(rows, cols);
+      for (int at = 0; at < rows * cols; ++at) {
+        if (random.chance(share)) weights[at] = rare[random.below(rare.size())];
+        edited.set_weight({at / cols, at % cols}, std::isnan(weights[at]) ? 0 : weights[at]);
+      }
+      const Map made = Map::from_weights(ArrayView(weights.data(), rows, cols));
+      ASSERT_EQ(MapData::of(made).open, MapData::of(edited).open);
+      ASSERT_EQ(MapData::of(made).weights.least(), MapData::of(edited).weights.least());
+      ASSERT_EQ(made.has_weights(), edited.has_weights());
+      for (int at = 0; at < rows * cols; ++at)
+        ASSERT_EQ(made.weight({at / cols, at % cols}), edited.weight({at / cols, at % cols}));
+
+      weights.back() = trial % 2 == 0 ? 1e101 : 1e-101;
+      try {
+        Map::from_weights(ArrayView(weights.data(), rows, cols));
+        FAIL() << "a weight out of range was taken";
+      } catch (const Error& error) {
+        EXPECT_TRUE(std::string(error.what()).starts_with(fmt::format("row {}, column {}: ", rows - 1, cols - 1)));
+      }
+    }
+  });
 }
 
 TEST(Map, KnowsItsLeastWeightThroughEveryEdit) {
