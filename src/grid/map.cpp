@@ -114,8 +114,8 @@ Map MapData::make(BitGrid open, std::vector<double> weights) {
   return map;
 }
 
-Map MapData::make_with_water(BitGrid land, BitGrid water) {
-  Map map = make(std::move(land));
+Map MapData::make_with_water(BitGrid land, BitGrid water, std::vector<double> weights) {
+  Map map = make(std::move(land), std::move(weights));
   map.data_->water = std::make_unique<Map>(make(std::move(water)));
   return map;
 }

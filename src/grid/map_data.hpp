@@ -45,7 +45,7 @@ struct MapData {
 
   static const MapData& of(const Map& map) { return *map.data_; }
   static Map make(BitGrid open, std::vector<double> weights = {});  // The weights are by index, if there are any.
-  static Map make_with_water(BitGrid land, BitGrid water);
+  static Map make_with_water(BitGrid land, BitGrid water, std::vector<double> weights = {});
 
   [[nodiscard]] GroundKind kind(CellIndex cell) const { return kinds.empty() ? 0 : kinds[cell]; }
   [[nodiscard]] bool is_water(Cell cell) const { return water && water->is_open(cell); }

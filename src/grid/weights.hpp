@@ -6,6 +6,7 @@
 
 #include <cmath>
 #include <cstddef>
+#include <span>
 #include <vector>
 
 #include "grid/bit_grid.hpp"
@@ -30,6 +31,9 @@ class Weights {
   Weights(const BitGrid& open, std::vector<double> by_index);
 
   [[nodiscard]] double operator[](CellIndex cell) const { return values_.empty() ? 1 : values_[cell]; }
+
+  // By index, with those of blocked cells, which keep theirs. It is empty until some weight is other than 1.
+  [[nodiscard]] std::span<const double> of_every_cell() const { return values_; }
 
   // These three are about the open cells. The array, by index, is null while all their weights are 1.
   [[nodiscard]] bool any() const { return weighted_cells_ > 0; }

@@ -47,6 +47,7 @@ void check_distances() {
       ASSERT_EQ(found.to(node), least <= max_cost ? std::optional(least) : std::nullopt);
       const Path path = found.path_to(node);
       ASSERT_EQ(verify(graph, path), found.to(node));
+      ASSERT_EQ(found.predecessor(node), path.size() > 1 ? std::optional(path[path.size() - 2]) : std::nullopt);
       if (path.empty()) continue;
       ++within;
       EXPECT_TRUE(path.back() == node && std::ranges::count(starts, path.front()) > 0);

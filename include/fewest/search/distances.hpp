@@ -99,6 +99,14 @@ class Distances {
     return id == detail::absent ? std::vector<State>{} : kept_->search().tree.path_to(id);
   }
 
+  /// The state before it on that path. Nothing for a start, or if there is no path.
+  [[nodiscard]] std::optional<State> predecessor(const State& state) const {
+    const std::size_t id = kept_->find(state);
+    const auto& tree = kept_->search().tree;
+    if (id == detail::absent || tree[id].predecessor == id) return std::nullopt;
+    return tree[tree[id].predecessor].state;
+  }
+
   /// Calls `visit(state, cost)` for each state, the nearest first.
   void for_each(auto&& visit) const {
     for (const std::size_t id : kept_->settled()) visit(kept_->search().tree[id].state, kept_->search().cost_of(id));

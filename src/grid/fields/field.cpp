@@ -25,6 +25,7 @@ void with_store(const detail::FieldData* data, auto use) {
   if (data->store == Store::queue) use(data->queue);
   if (data->store == Store::cost_sweep) use(data->cost_sweep);
   if (data->store == Store::dijkstra) use(data->dijkstra);
+  if (data->store == Store::copied) use(data->copied);
 }
 
 // Fills the array with `unreached`, and then calls `visit(cell, distance)` for each cell that has one.
@@ -77,6 +78,7 @@ std::optional<Cell> Field::next(Cell cell) const {
   if (!here || *here == 0) return std::nullopt;
   if (data_->store == Store::cost_sweep) return data_->cost_sweep.predecessor(cell);
   if (data_->store == Store::dijkstra) return data_->dijkstra.predecessor(cell);
+  if (data_->store == Store::copied) return data_->copied.predecessor(cell);
   for (int direction = 0; direction < straight_steps; ++direction)
     if (at(cell + steps[direction]) == *here - 1) return cell + steps[direction];
   return std::nullopt;

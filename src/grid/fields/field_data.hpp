@@ -1,6 +1,8 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
+#include <string_view>
 #include <utility>
 #include <vector>
 
@@ -10,6 +12,7 @@
 #include "grid/bfs/queue_field.hpp"
 #include "grid/costs/cost_flood.hpp"
 #include "grid/edit_log.hpp"
+#include "grid/fields/copied_field.hpp"
 #include "grid/repair/cell_repair.hpp"
 #include "grid/sweep/tile_sweep.hpp"
 
@@ -17,7 +20,9 @@ namespace fewest::grid::detail {
 
 // A field is its own unfinished work too: all that is needed to go on with it, or to repair it, is here.
 struct FieldData {
-  enum class Store : std::uint8_t { none, sweep, queue, cost_sweep, dijkstra };
+  enum class Store : std::uint8_t { none, sweep, queue, cost_sweep, dijkstra, copied };
+  static constexpr std::array<std::string_view, 6> store_names{"none",       "sweep",    "bfs",
+                                                               "cost-sweep", "dijkstra", "copied"};
 
   // What was asked for. A field to goals is flooded from them backwards, so from here on they are starts too.
   std::vector<Cell> ends;
@@ -38,6 +43,7 @@ struct FieldData {
   QueueField queue;
   CostFlood cost_sweep;
   BucketAStar dijkstra;
+  CopiedField copied;  // It has seen no map, so a repair fills the field afresh.
   bool is_flooding = false;
   bool is_complete = false;  // Otherwise the store is not to be read.
   Work work_of_the_flood = 0;
@@ -53,6 +59,7 @@ struct FieldData {
 
   void begin_afresh_next_time() { seen = {}; }  // No log can tell what has happened since then.
 
+  static const FieldData* find(const Field& field) { return field.data_.get(); }  // Null if it was never filled.
   static bool is_to_goals(const Field& field) { return field.data_ && field.data_->are_goals; }
   static FieldData& of(Field& field) {
     if (!field.data_) field.data_ = std::make_unique<FieldData>();

@@ -20,11 +20,6 @@ using Store = FieldData::Store;
 
 const char* role_of_ends(bool are_goals) { return are_goals ? "the goal" : "the start"; }
 
-std::string_view name_of(Store store) {
-  constexpr std::array names{"none", "sweep", "bfs", "cost-sweep", "dijkstra"};
-  return names.at(static_cast<std::size_t>(store));
-}
-
 Search search_like(Store store) {
   switch (store) {
     case Store::sweep: return Search::sweep;
@@ -71,6 +66,7 @@ class FieldFiller {
  private:
   void drop_the_store() {
     data_.store = Store::none;
+    data_.copied = {};
     meter_.release(std::exchange(data_.held_bytes, 0));
   }
 
@@ -214,7 +210,7 @@ void advance_field(RouteFinder& finder, Field& field, const Options& options, bo
     data.was_reflooded = false;
     field.status = Status::complete;
   });
-  field.algorithm = name_of(data.store);
+  field.algorithm = FieldData::store_names.at(static_cast<std::size_t>(data.store));
   if (meter.stopped() && !support::is_a_pause(field.status)) {
     data.begin_afresh_next_time();
     data.held_bytes = 0;
