@@ -1,4 +1,8 @@
-find_package(CLI11 REQUIRED)
+find_package(CLI11 QUIET)
+if(NOT CLI11_FOUND)
+  fewest_lacks(CLI11)
+endif()
+fewest_require_packages()
 find_package(fmt REQUIRED)
 find_package(nlohmann_json REQUIRED)
 

@@ -3,18 +3,13 @@ set(definitions "")
 set(packages "")
 set(libraries "")
 
-# A format whose library is missing is refused at run time, by missing_libraries.cpp. But the program
-# of a top-level build is meant to read every format, so there each library is required.
-set(need QUIET)
-if(PROJECT_IS_TOP_LEVEL AND FEWEST_PROGRAM)
-  set(need REQUIRED)
-endif()
-
 list(APPEND CMAKE_MODULE_PATH ${PROJECT_SOURCE_DIR}/cmake/modules)
 
 # format_library(PACKAGE MACRO SOURCE TARGET...) finds the package that SOURCE needs, and links the first TARGET that it has.
+# A format whose library is missing is refused at run time, by missing_libraries.cpp. But the program
+# of a top-level build is meant to read every format, so there each library is required.
 macro(format_library package macro source)
-  find_package(${package} ${least_${package}_version} ${need})
+  find_package(${package} ${least_${package}_version} QUIET)
   if(${package}_FOUND)
     list(APPEND definitions ${macro}=1)
     list(APPEND packages ${package})
@@ -24,6 +19,8 @@ macro(format_library package macro source)
         break()
       endif()
     endforeach()
+  elseif(PROJECT_IS_TOP_LEVEL AND FEWEST_PROGRAM)
+    fewest_lacks(${package})
   else()
     message(STATUS "fewest::io is built without ${package}")
     list(APPEND definitions ${macro}=0)

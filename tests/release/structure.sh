@@ -25,7 +25,7 @@ check_layers() {
   local downward='Includes must point downward.'
   forbid 'A public header includes only other public headers and the standard library.' \
     '^ *# *include *("|<[^f][^>]*[./]|<fmt/)' include
-  forbid 'Includes are spelled from src/ or apps/.' '^ *# *include *["<].*\.\./' src apps include
+  forbid 'Includes are spelled from src/ or apps/.' '^ *# *include *["<].*\.\./' src apps bindings include
   forbid "$downward" "$(headers_of grid tiles io draw)" include/fewest/search* include/fewest/detail
   forbid "$downward" "$(headers_of text grid tiles io draw cli)" src/platform src/support
   forbid "$downward" "$(headers_of grid tiles io draw cli)" src/text
@@ -37,12 +37,14 @@ check_layers() {
   forbid "$downward" "$(headers_of draw cli)" src/io
   forbid "$downward" "$(headers_of cli)" src/draw
 
+  local support
+  support=$(find src/support -name '*.hpp' -printf '%f\n' | grep -vE '^(choices|relay|words)\.hpp$' | paste -sd '|')
   forbid 'A front end includes no private header of the library.' \
-    '^ *# *include *(["<](text|grid|tiles|io|draw)/|["<]fewest/detail/|["<]support/[^w])' apps
+    '^ *# *include *(["<](text|grid|tiles|io|draw)/|["<]fewest/detail/|["<]support/('"$support))" apps bindings
   forbid 'The command line uses only public names.' '\bdetail::' apps/cli
-  forbid 'Only fewest-mpi knows MPI.' '<mpi\.h>' src include apps/cli
+  forbid 'Only fewest-mpi knows MPI.' '<mpi\.h>' src include apps/cli bindings
 
-  local portable=(--exclude-dir=platform src apps)
+  local portable=(--exclude-dir=platform src apps bindings)
   forbid 'Only src/platform knows the operating system.' \
     '^ *# *include *<(sys/.*|unistd|fcntl|poll|sched|malloc|termios|windows|signal|csignal)(\.h)?>' "${portable[@]}" include
   forbid 'Compiler extensions go behind src/platform/compiler.hpp.' \
@@ -56,7 +58,7 @@ check_layers
 # The rule for front ends must be able to fail.
 probe=$(mktemp -d)
 trap 'rm -rf "$probe"' EXIT
-cp -r apps include src "$probe"
+cp -r apps bindings include src "$probe"
 echo '#include "grid/map_data.hpp"' >>"$probe/apps/cli/main.cpp"
 if (cd "$probe" && status=0 && check_layers >/dev/null 2>&1 && ((status == 0))); then
   echo "A private include in a front end went unnoticed." >&2

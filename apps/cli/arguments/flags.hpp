@@ -16,6 +16,7 @@
 
 #include "cli/arguments/arguments.hpp"
 #include "cli/arguments/values.hpp"
+#include "support/choices.hpp"
 
 namespace fewest::cli {
 
@@ -99,10 +100,8 @@ class Flags {
   }
 
   Flags& rules() {
-    static constexpr std::array<std::string_view, 4> diagonals{"none", "strict", "cut", "squeeze"};
-    static constexpr std::array<std::string_view, 2> step_costs{"enter", "mean"};
     group_ = "Rules";
-    choice("--diagonals", diagonals, "A diagonal step needs both side cells open, one, or neither",
+    choice("--diagonals", support::diagonals_names, "A diagonal step needs both side cells open, one, or neither",
            [&to = to_](std::size_t i) { to.diagonals = static_cast<grid::Diagonals>(i); });
     number("--diagonal-cost", "X", 1, 2, "From 1 to 2; default the square root of 2",
            [&to = to_](double x) { to.diagonal_cost = x; });
@@ -111,7 +110,7 @@ class Flags {
     value("--inflate", "R,W", "Keep clear of walls: within R of one, weights rise to W times",
           [&to = to_](const std::string& text) { to.inflate = parse_inflation(text); });
     flag("--weights", to_.reading.weights, "Numbers are the cost of entering a cell");
-    return choice("--step-cost", step_costs,
+    return choice("--step-cost", support::step_cost_names,
                   "A step's weight: the cell entered (default), or the mean of its two cells",
                   [&to = to_](std::size_t i) { to.step_cost = static_cast<grid::StepCost>(i); });
   }
@@ -126,25 +125,25 @@ class Flags {
   Flags& all_routes() { return flag("--all", to_.all, "Also count and shade the cells on any shortest route"); }
 
   Flags& field_values() {
-    static constexpr std::array<std::string_view, 3> names{"distances", "sources", "directions"};
-    return choice("--write", names, "For each cell: its distance, its nearest end's number, or its next step",
+    return choice("--write", support::field_value_names,
+                  "For each cell: its distance, its nearest end's number, or its next step",
                   [&to = to_](std::size_t i) { to.write = static_cast<FieldValues>(i); });
   }
 
   Flags& indexing() {
-    static constexpr std::array<std::string_view, 3> when{"auto", "never", "always"};
-    choice("--prepare", when, "When to build an index: once the queries would have repaid it, never, or in the first",
+    choice("--prepare", support::prepare_names,
+           "When to build an index: once the queries would have repaid it, never, or in the first",
            [&to = to_](std::size_t i) { to.prepare = static_cast<grid::Prepare>(i); });
     return value("--index", "FILE", "Use the index that fewest prepare saved for this map and these rules",
                  [&to = to_](const std::string& text) { to.index = text; });
   }
 
   Flags& recipe() {
-    static constexpr std::array<std::string_view, 4> kinds{"perfect", "braided", "rooms", "random"};
     whole("--seed", "N", 0, greatest_seed, "The same seed gives the same result; default random",
           [&to = to_](double n) { to.seed = static_cast<std::uint64_t>(n); });
     group_ = "Maze";
-    choice("--kind", kinds, "Default perfect", [&to = to_](std::size_t i) { to.kind = static_cast<grid::MapKind>(i); });
+    choice("--kind", support::map_kind_names, "Default perfect",
+           [&to = to_](std::size_t i) { to.kind = static_cast<grid::MapKind>(i); });
     return number("--density", "X", 0, 1, "The share of dead ends opened, doors shut or cells blocked",
                   [&to = to_](double x) { to.density = x; });
   }
@@ -155,9 +154,8 @@ class Flags {
   }
 
   Flags& reader() {
-    static constexpr std::array<std::string_view, 2> unknown{"blocked", "open"};
     group_ = "Reading";
-    choice("--unknown", unknown, "The unmapped cells of a ROS map",
+    choice("--unknown", support::unknown_names, "The unmapped cells of a ROS map",
            [&to = to_](std::size_t i) { to.reading.unknown_is_open = i == 1; });
     value("--wall", "CELLS", "These characters, values or ranges are walls; in a picture, dark or light",
           [&to = to_](const std::string& text) { to.reading.wall = text; });
@@ -192,14 +190,12 @@ class Flags {
   }
 
   Flags& metric() {
-    static constexpr std::array<std::string_view, 2> metrics{"stm", "mtm"};
-    return choice("--metric", metrics, "A move is one tile (default), or any run of tiles in a line",
+    return choice("--metric", support::metric_names, "A move is one tile (default), or any run of tiles in a line",
                   [&to = to_](std::size_t i) { to.metric = static_cast<tiles::Metric>(i); });
   }
 
   Flags& notation() {
-    static constexpr std::array<std::string_view, 3> notations{"blank", "tile", "numbers"};
-    return choice("--notation", notations,
+    return choice("--notation", support::notation_names,
                   "Where the blank goes (default), where the tiles go (R2U2LD), or which slide",
                   [&to = to_](std::size_t i) { to.notation = static_cast<tiles::Notation>(i); });
   }
@@ -271,11 +267,8 @@ class Flags {
 
   Flags& choice(const std::string& name, std::span<const std::string_view> names, const std::string& help,
                 const std::function<void(std::size_t)>& take) {
-    return value(name, fmt::format("{}", fmt::join(names, "|")), help, [=](const std::string& text) {
-      const auto found = std::ranges::find(names, lower_case(text));
-      if (found == names.end()) throw Error(fmt::format("'{}' is not one of {}", text, fmt::join(names, ", ")));
-      take(static_cast<std::size_t>(found - names.begin()));
-    });
+    return value(name, fmt::format("{}", fmt::join(names, "|")), help,
+                 [=](const std::string& text) { take(support::choose(text, names)); });
   }
 
   CLI::App& command_;

@@ -37,17 +37,17 @@ ResultOf<Space> bidirectional(const Space& space, States<Space> starts, States<S
   using State = typename Space::State;
   Side<Visited, Space> forward{{space, meter}, false};
   Side<Visited, Space> backward{{space, meter}, true};
-  const auto join_at = [&](const State& meeting) {
-    auto path = forward.tree.path_through(forward.tree.find(meeting), backward.tree, backward.tree.find(meeting));
+  const auto join_at = [&](std::size_t forward_id, std::size_t backward_id) {
+    auto path = forward.tree.path_through(forward_id, backward.tree, backward_id);
     const bool optimal = !weighted_space<Space> || path.size() == 1;
     return answer(space, std::move(path), optimal);
   };
 
   for (const State& start : starts) forward.tree.reach(start, forward.tree.size(), 0, observer);
   for (const State& goal : goals) {
-    backward.tree.reach(goal, backward.tree.size(), 0, observer, true);
+    const std::size_t goal_id = backward.tree.reach(goal, backward.tree.size(), 0, observer, true).id;
     if (meter.stopped()) return {};
-    if (forward.tree.find(goal) != absent) return join_at(goal);
+    if (const std::size_t start_id = forward.tree.find(goal); start_id != absent) return join_at(start_id, goal_id);
   }
 
   while (forward.waiting() > 0 && backward.waiting() > 0) {
@@ -66,7 +66,8 @@ ResultOf<Space> bidirectional(const Space& space, States<Space> starts, States<S
           meeting = other.tree.find(next);
       });
       notify<event::Expanded<State>>(observer, visit);
-      if (meeting != absent) return join_at(other.tree[meeting].state);
+      const std::size_t newest = side.tree.size() - 1;
+      if (meeting != absent) return side.backward ? join_at(meeting, newest) : join_at(newest, meeting);
     }
     ++side.depth;
     if (!weighted_space<Space>) meter.progress.lower_bound = static_cast<double>(forward.depth + backward.depth + 1);
