@@ -1,0 +1,35 @@
+# fewest._core. pyproject.toml builds it, and adds the Python files and the command to the wheel.
+find_package(Python 3.10 COMPONENTS Interpreter Development.Module QUIET)
+if(NOT Python_FOUND)
+  fewest_lacks(Python)
+endif()
+fewest_require_packages()
+
+execute_process(COMMAND ${Python_EXECUTABLE} -m nanobind --cmake_dir
+  OUTPUT_VARIABLE nanobind_ROOT OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)
+find_package(nanobind CONFIG REQUIRED)
+find_package(fmt REQUIRED)
+
+file(GLOB sources CONFIGURE_DEPENDS core/*.cpp)
+nanobind_add_module(_core NB_SUPPRESS_WARNINGS NOMINSIZE PROTECT_STACK ${sources})
+fewest_settings(_core)
+target_include_directories(_core PRIVATE .)
+target_link_libraries(_core PRIVATE fewest::fewest fmt::fmt)
+
+# Only the copying of arrays is worth the time that optimising fully takes.
+list(FILTER sources EXCLUDE REGEX "/maps\\.cpp$")
+set_source_files_properties(${sources} PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O1>)
+
+# Another package may hold another release of the library, or of those that it stands on.
+target_link_options(_core PRIVATE $<$<PLATFORM_ID:Linux>:LINKER:--exclude-libs,ALL>)
+
+if(SKBUILD)
+  install(TARGETS _core DESTINATION fewest COMPONENT python)
+  install(TARGETS fewest_program DESTINATION ${SKBUILD_SCRIPTS_DIR} COMPONENT python)
+  set(notices DESTINATION ${SKBUILD_METADATA_DIR}/licenses COMPONENT python OPTIONAL)
+  install(FILES ${FEWEST_FONT_LICENSE} ${notices} RENAME font-copyright)
+  install(FILES ${nanobind_ROOT}/../../nanobind-${nanobind_VERSION}.dist-info/licenses/LICENSE ${notices}
+    RENAME nanobind-copyright)
+  install(FILES ${nanobind_ROOT}/../ext/robin_map/include/tsl/robin_growth_policy.h ${notices}
+    RENAME robin-map-copyright)  # Its notice is only at the top of its headers.
+endif()

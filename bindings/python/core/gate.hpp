@@ -1,0 +1,58 @@
+// Holds Python's threads to the library's rules: an edit must not overlap a query, and a router, a job or a solver
+// takes one call at a time.
+//
+// Each such object has a Gate, and each call claims the gates that it needs: first a router's or a job's, then the
+// map's, then a field's. Claims are granted in the order of their coming, so a stream of queries cannot keep an edit
+// waiting for ever. The GIL guards the gates themselves.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+namespace fewest::python {
+
+class Claim;
+
+class Gate {
+ public:
+  explicit Gate(const char* name) : name_(name) {}
+
+ private:
+  friend class Claim;
+
+  const char* name_;                  // What an error calls the object.
+  std::vector<const Claim*> claims_;  // The oldest first.
+};
+
+enum class Use : std::uint8_t { reads, changes };
+
+// It is made and destroyed with the GIL held.
+class Claim {
+ public:
+  // Waits for its turn, without the GIL. Throws after Ctrl-C.
+  Claim(Gate& gate, Use use);
+  Claim(const Claim&) = delete;
+  Claim& operator=(const Claim&) = delete;
+  ~Claim() { withdraw(); }
+
+ private:
+  [[nodiscard]] bool is_barred(bool keeps_its_place) const;
+  void wait();
+  void withdraw();
+
+  Gate& gate_;
+  Use use_;
+  bool is_granted_ = false;
+};
+
+// Marks the time in which a call runs its user's code: a progress callback, or a signal's handler. That call still has
+// its claims, so a new one that had to wait might wait for ever. It throws Error instead.
+class InCallback {
+ public:
+  InCallback();
+  InCallback(const InCallback&) = delete;
+  InCallback& operator=(const InCallback&) = delete;
+  ~InCallback();
+};
+
+}  // namespace fewest::python

@@ -1,0 +1,31 @@
+"""What the installed package promises about itself."""
+
+import ast
+import importlib.metadata
+from pathlib import Path
+
+import fewest
+
+PACKAGE = Path(fewest.__file__).parent
+
+
+def test_numpy_is_its_only_requirement():
+    assert importlib.metadata.requires("fewest") == ["numpy>=1.23"]
+    assert importlib.metadata.version("fewest") == fewest.__version__
+    assert (PACKAGE / "py.typed").exists()
+
+
+def test_the_stub_has_the_extensions_names():
+    def names_in(body):
+        return {node.name if hasattr(node, "name") else ast.unparse(node).split()[0].rstrip(":") for node in body}
+
+    def public(thing):
+        return {name for name in vars(thing) if not name.startswith("_")}
+
+    stub = ast.parse((PACKAGE / "_core.pyi").read_text()).body
+    defined = {node.name: node for node in stub if isinstance(node, (ast.ClassDef, ast.FunctionDef))}
+    assert {name for name in defined if not name.startswith("_")} == public(fewest._core)
+    for name in public(fewest._core) - {"Layer"}:
+        if isinstance(node := defined[name], ast.ClassDef):
+            inherited = [member for base in node.bases for member in defined[base.id].body]
+            assert names_in(node.body + inherited) - {"__init__"} == public(getattr(fewest._core, name)), name
