@@ -17,15 +17,16 @@ target_include_directories(_core PRIVATE .)
 target_link_libraries(_core PRIVATE fewest::fewest fmt::fmt)
 
 # Only the copying of arrays is worth the time that optimising fully takes.
-list(FILTER sources EXCLUDE REGEX "/maps\\.cpp$")
-set_source_files_properties(${sources} PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O1>)
+target_compile_options(_core PRIVATE $<$<CONFIG:Release>:-O1>)
+set_source_files_properties(core/maps.cpp PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O3>)
 
 # Another package may hold another release of the library, or of those that it stands on.
 target_link_options(_core PRIVATE $<$<PLATFORM_ID:Linux>:LINKER:--exclude-libs,ALL>)
 
 if(SKBUILD)
   install(TARGETS _core DESTINATION fewest COMPONENT python)
-  install(TARGETS fewest_program DESTINATION ${SKBUILD_SCRIPTS_DIR} COMPONENT python)
+  install(TARGETS fewest_program DESTINATION fewest/bin COMPONENT python)
+  install(FILES _fewest_command.py DESTINATION . COMPONENT python)
   set(notices DESTINATION ${SKBUILD_METADATA_DIR}/licenses COMPONENT python OPTIONAL)
   install(FILES ${FEWEST_FONT_LICENSE} ${notices} RENAME font-copyright)
   install(FILES ${nanobind_ROOT}/../../nanobind-${nanobind_VERSION}.dist-info/licenses/LICENSE ${notices}

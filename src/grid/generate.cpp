@@ -31,11 +31,11 @@ int pick_direction(Random& random, auto allowed) {
 }
 
 // A depth-first walk over the cells at odd rows and columns.
-void carve(BitGrid& open, Random& random) {
+void carve(BitGrid& open, Random& random, Meter& meter) {
   if (open.rows < 3 || open.cols < 3) throw Error("a maze needs at least 3 rows and 3 columns");
   Cell room{1, 1};
   open.set(room, true);
-  for (std::vector<std::uint8_t> trail;;) {
+  for (std::vector<std::uint8_t> trail; meter.expand();) {
     const int direction =
         pick_direction(random, [&](Cell step) { return is_room(open, room + step * 2) && !open.at(room + step * 2); });
     if (direction >= 0) {
@@ -55,8 +55,8 @@ void carve(BitGrid& open, Random& random) {
 }
 
 // Opens a wall at this share of the dead ends.
-void braid(BitGrid& open, Random& random, double share) {
-  for (int row = 1; row < open.rows - 1; row += 2) {
+void braid(BitGrid& open, Random& random, double share, Meter& meter) {
+  for (int row = 1; row < open.rows - 1 && meter.alive(); row += 2) {
     for (Cell room{row, 1}; room.col < open.cols - 1; room.col += 2) {
       int exits = 0;
       for (int direction = 0; direction < straight_steps; ++direction)
@@ -83,8 +83,8 @@ void build_rooms(BitGrid& open, Random& random, double shut) {
   }
 }
 
-void scatter(BitGrid& open, Random& random, double blocked) {
-  for (Cell cell; cell.row < open.rows; ++cell.row)
+void scatter(BitGrid& open, Random& random, double blocked, Meter& meter) {
+  for (Cell cell; cell.row < open.rows && meter.alive(); ++cell.row)
     for (cell.col = 0; cell.col < open.cols; ++cell.col) open.set(cell, !random.chance(blocked));
   open.set({0, 0}, true);
   open.set({open.rows - 1, open.cols - 1}, true);
@@ -92,18 +92,20 @@ void scatter(BitGrid& open, Random& random, double blocked) {
 
 }  // namespace
 
-Map generate(const Recipe& recipe) {
+Map generate(const Recipe& recipe, const Options& options) {
   require_within_limits(recipe.rows, recipe.cols);
   if (recipe.rows == 0 || recipe.cols == 0) throw Error("a generated map needs at least one row and one column");
   if (recipe.density && !(*recipe.density >= 0 && *recipe.density <= 1))
     throw Error(fmt::format("a density must be from 0 to 1, not {}", *recipe.density));
   BitGrid open(recipe.rows, recipe.cols);
   Random random(recipe.seed);
-  if (recipe.kind == MapKind::perfect || recipe.kind == MapKind::braided) carve(open, random);
-  if (recipe.kind == MapKind::braided) braid(open, random, recipe.density.value_or(0.5));
+  Meter meter(options);
+  meter.progress.phase = "generating";
+  if (recipe.kind == MapKind::perfect || recipe.kind == MapKind::braided) carve(open, random, meter);
+  if (recipe.kind == MapKind::braided) braid(open, random, recipe.density.value_or(0.5), meter);
   if (recipe.kind == MapKind::rooms) build_rooms(open, random, recipe.density.value_or(0.2));
-  if (recipe.kind == MapKind::random) scatter(open, random, recipe.density.value_or(0.25));
-  return MapData::make(std::move(open));
+  if (recipe.kind == MapKind::random) scatter(open, random, recipe.density.value_or(0.25), meter);
+  return meter.stopped() ? Map() : MapData::make(std::move(open));
 }
 
 }  // namespace fewest::grid

@@ -12,6 +12,7 @@
 #include "grid/map_handle.hpp"
 #include "grid/router/shared_cache.hpp"
 #include "grid/weights_kernel.hpp"
+#include "platform/memory.hpp"
 #include "support/words.hpp"
 
 namespace fewest::grid {
@@ -138,7 +139,10 @@ Map Map::from_rows(int rows, int cols, const std::function<void(int, std::span<d
     const FoundWeights found = mark_open_cells(line, open.words(row));
     if (found.any_out_of_range) require_in_range(row, line);
     if (weights.empty() && !found.any_but_1) continue;
-    weights.reserve(open.size());
+    if (weights.empty()) {
+      weights.reserve(open.size());
+      platform::prefer_huge_pages(weights.data(), open.size() * sizeof(double));
+    }
     weights.resize(open.index({row, 0}), 1);
     weights.insert(weights.end(), line.begin(), line.end());
   }

@@ -50,20 +50,25 @@ FoundWeights mark_cells(std::span<double> weights, std::span<std::uint64_t> open
   return {!hn::AllFalse(tag, weighted), !hn::AllFalse(tag, out_of_range)};
 }
 
+std::uint64_t find_others(double usual, const double* weights) {
+  std::uint64_t alike = 0;
+  for (std::size_t first = 0; first < 64; first += lanes)
+    alike |= bits_of(hn::Eq(hn::LoadU(tag, weights + first), hn::Set(tag, usual))) << first;
+  return ~alike;
+}
+
 std::size_t find_least(std::span<const double> weights, std::span<const std::uint64_t> open, std::span<double> least) {
   std::size_t weighted = 0;
   for (std::size_t word = 0; word < open.size(); ++word) {
     auto lightest = hn::Set(tag, endless);
-    std::uint64_t plain = 0;
     for (std::size_t first = 0; first < 64; first += lanes) {
       const auto weight = hn::LoadU(tag, &weights[word * 64 + first]);
       const std::uint64_t cells = open[word] >> first;
       const auto is_open = hn::LoadMaskBits(tag, reinterpret_cast<const std::uint8_t*>(&cells));
       lightest = hn::Min(lightest, hn::IfThenElse(is_open, weight, lightest));
-      plain |= bits_of(hn::Eq(weight, hn::Set(tag, 1))) << first;
     }
     least[word] = hn::GetLane(hn::MinOfLanes(tag, lightest));
-    weighted += std::popcount(open[word] & ~plain);
+    weighted += std::popcount(open[word] & find_others(1, &weights[word * 64]));
   }
   return weighted;
 }
@@ -77,6 +82,7 @@ namespace fewest::grid {
 
 HWY_EXPORT(mark_cells);
 HWY_EXPORT(find_least);
+HWY_EXPORT(find_others);
 
 FoundWeights mark_open_cells(std::span<double> weights, std::span<std::uint64_t> open) {
   assert(weights.size() == open.size() * 64);
@@ -87,6 +93,10 @@ std::size_t find_least_weights(std::span<const double> weights, std::span<const 
                                std::span<double> least) {
   assert(weights.size() == open.size() * 64 && least.size() == open.size());
   return HWY_DYNAMIC_DISPATCH(find_least)(weights, open, least);
+}
+
+std::uint64_t weights_other_than(double usual, const double* weights) {
+  return HWY_DYNAMIC_DISPATCH(find_others)(usual, weights);
 }
 
 }  // namespace fewest::grid

@@ -1,5 +1,5 @@
-// The two passes over every weight that make a map from an array. They would otherwise take longer than a route.
-// Both take 64 weights for each word of the bit grid.
+// The passes over every weight between an array and its first route. They would otherwise take longer than the route.
+// Each takes 64 weights for each word of the bit grid.
 #pragma once
 
 #include <cstddef>
@@ -19,5 +19,8 @@ FoundWeights mark_open_cells(std::span<double> weights, std::span<std::uint64_t>
 // Writes each word's least weight of an open cell, or infinity. Returns how many open cells have a weight other than 1.
 std::size_t find_least_weights(std::span<const double> weights, std::span<const std::uint64_t> open,
                                std::span<double> least);
+
+// A bit for each of one word's weights that is not `usual`.
+std::uint64_t weights_other_than(double usual, const double* weights);
 
 }  // namespace fewest::grid

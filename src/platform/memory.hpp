@@ -20,6 +20,9 @@ std::size_t available_memory();
 // otherwise hand their pages back to the system and fault them in again.
 void keep_freed_pages();
 
+// Asks for huge pages within a block from the allocator that is about to be filled. They are quicker to fault in.
+void prefer_huge_pages(void* block, std::size_t bytes);
+
 enum class Paging : std::uint8_t {
   sparse,  // Only the small pages that are touched take memory.
   huge,    // All of it will be used, at random: huge pages spare the address translations.

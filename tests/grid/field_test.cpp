@@ -35,6 +35,17 @@ TEST(Field, EveryVectorTargetAgreesWithDijkstra) {
   });
 }
 
+TEST(Field, WorkingOutItsSourcesHasBudgets) {
+  const Map map(20, 20);
+  Field field;
+  Router(map).field({0, 0}, field);
+  std::vector<std::int32_t> sources(400);
+  EXPECT_EQ(field.copy_sources(ArrayView(sources.data(), 20, 20), {.max_nodes = 5}), Status::node_limit);
+  EXPECT_EQ(sources.back(), -1);
+  EXPECT_EQ(field.copy_sources(ArrayView(sources.data(), 20, 20)), Status::complete);
+  EXPECT_EQ(sources.back(), 0);
+}
+
 TEST(Field, EveryRuleAgreesWithDijkstraOnEveryVectorTarget) {
   for_each_vector_target([] {
     support::Random random(4);

@@ -17,7 +17,7 @@ def test_numpy_is_its_only_requirement():
 
 def test_the_stub_has_the_extensions_names():
     def names_in(body):
-        return {node.name if hasattr(node, "name") else ast.unparse(node).split()[0].rstrip(":") for node in body}
+        return {node.name if hasattr(node, "name") else ast.unparse(node).split(":")[0] for node in body}
 
     def public(thing):
         return {name for name in vars(thing) if not name.startswith("_")}
@@ -28,4 +28,4 @@ def test_the_stub_has_the_extensions_names():
     for name in public(fewest._core) - {"Layer"}:
         if isinstance(node := defined[name], ast.ClassDef):
             inherited = [member for base in node.bases for member in defined[base.id].body]
-            assert names_in(node.body + inherited) - {"__init__"} == public(getattr(fewest._core, name)), name
+            assert names_in(node.body + inherited) - {"__init__", "..."} == public(getattr(fewest._core, name)), name

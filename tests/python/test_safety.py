@@ -24,13 +24,14 @@ def large():
 POINTS = np.random.default_rng(2).integers(0, 1000, (200_000, 2))
 HARD_BOARD = fewest.Board.generate(6, seed=1)
 
-# None of these would end within minutes. Each takes a large map, and budgets.
+# None of these would end within seconds. Each takes a large map, and budgets.
 ENDLESS = {
     "route": lambda map, **budgets: fewest.Router(map, algorithm="ida").route((0, 0), (999, 999), **budgets),
     "routes": lambda map, **budgets: fewest.Router(map, prepare="never").routes(POINTS, POINTS[::-1], **budgets),
     "costs": lambda map, **budgets: fewest.Router(map, prepare="never").costs(POINTS, POINTS[::-1], **budgets),
     "solve": lambda map, **budgets: fewest.solve(HARD_BOARD, **budgets),
     "solve on one thread": lambda map, **budgets: fewest.solve(HARD_BOARD, threads=1, **budgets),
+    "generate": lambda map, **budgets: fewest.Map.generate((30_001, 30_001), **budgets),
     "tables": lambda map, **budgets: fewest.tables.build(5, **budgets),
     "search": lambda map, **budgets: search.bfs(0, lambda n: [n + 1], -1, visited="linear", **budgets),
 }
@@ -201,13 +202,17 @@ def test_a_callback_may_read_the_map_but_cannot_wait_for_its_own_call(large):
     editor = threading.Thread(target=large.set_open, args=((0, 0), True))
 
     def meddle():
-        for clash in (lambda: large.set_open((5, 5), False)), (lambda: router.route((0, 0), (0, 1))):
+        for clash in (
+            lambda: large.set_open((5, 5), False),
+            lambda: router.route((0, 0), (0, 1)),
+            lambda: fewest.Router(large).route((0, 0), (0, 1)),
+        ):
             with pytest.raises(fewest.Error, match="in use by a call that has not returned"):
                 clash()
         editor.start()
         editor.join(0.05)
         assert editor.is_alive()
-        assert fewest.Router(large).route((0, 0), (0, 1))  # It goes ahead of the edit that is waiting.
+        assert large.is_open((0, 1))  # It goes ahead of the edit that is waiting.
 
     during(lambda **budgets: router.route((0, 0), (999, 999), **budgets), meddle)
     editor.join()

@@ -71,10 +71,18 @@ auto reading_field_at(SharedField& shared, nb::handle place, auto read) {
   });
 }
 
-template <class Number, void (grid::Field::*Copy)(grid::ArrayView<Number>) const>
-void copy_field(SharedField& shared, const Table<Number>& into) {
-  reading_cells(
-      shared, [&](const grid::Field& field) { run_over(into.size(), [&] { (field.*Copy)(view_of<Number>(into)); }); });
+void copy_distances(SharedField& shared, const Table<double>& into) {
+  reading_cells(shared, [&](const grid::Field& field) {
+    run_over(into.size(), [&] { field.copy_distances(view_of<double>(into)); });
+  });
+}
+
+template <class Number, auto Copy>
+void copy_codes(SharedField& shared, const Table<Number>& into, const Limits& limits) {
+  require_not_stopped(reading_cells(shared, [&](const grid::Field& field) {
+    return run(limits, Work::plain,
+               [&](const Options& options) { return (field.*Copy)(view_of<Number>(into), options); });
+  }));
 }
 
 template <auto Member>
@@ -151,9 +159,9 @@ void bind_answers(nb::module_& module) {
       .def("at", distance_at)
       .def("next", next_cell)
       .def("walk_from", walk_from)
-      .def("copy_distances", copy_field<double, &grid::Field::copy_distances>)
-      .def("copy_sources", copy_field<std::int32_t, &grid::Field::copy_sources>)
-      .def("copy_directions", copy_field<std::int8_t, &grid::Field::copy_directions>);
+      .def("copy_distances", copy_distances)
+      .def("copy_sources", copy_codes<std::int32_t, &grid::Field::copy_sources>)
+      .def("copy_directions", copy_codes<std::int8_t, &grid::Field::copy_directions>);
 
   nb::class_<grid::Index>(module, "Index")
       .def_static("load", load_index)

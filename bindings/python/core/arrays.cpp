@@ -58,7 +58,7 @@ void require_on_map(grid::Cell cell, int rows, int cols) {
 
 // To NumPy, nanobind's 64-bit integer is `long long`, which it prints as a type of its own.
 nb::object array_of(std::span<const grid::Cell> cells) {
-  return call_python(rows_and_cols_of<std::ptrdiff_t>(cells).attr("view"), "intp");
+  return call_python_with(rows_and_cols_of<std::ptrdiff_t>(cells).attr("view"), "intp");
 }
 
 nb::object array_of(std::span<const grid::Position> positions) { return rows_and_cols_of<double>(positions); }

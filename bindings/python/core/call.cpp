@@ -84,7 +84,7 @@ class Call {
     guarded([&] {
       handle_signals();
       if (progress == nullptr) return;
-      if (!reporter_) reporter_ = call_python(open_reporter_);
+      if (!reporter_) reporter_ = call_python_with(open_reporter_);
       if (!call_python(reporter_, to_python(*progress)).is(Py_True)) is_cancelled_ = true;
     });
   }

@@ -37,7 +37,7 @@ struct Figure {
     Status status{};
     {
       std::optional<Claim> of_map, of_field;
-      if (map) of_map.emplace(map->gate, Use::reads);
+      if (map) of_map.emplace(map->gate, Use::searches);
       if (field) of_field.emplace(field->gate, Use::reads);
       status = run(limits, Work::plain, [&](const Options& options) { return write(make({title}), options); });
     }
@@ -130,7 +130,7 @@ nb::tuple describe_comparison(draw::Comparison comparison, const MapPointer& map
 }
 
 void bind_figures(nb::module_& module) {
-  nb::class_<draw::Recording>(module, "Recording").def("is_cut", &draw::Recording::is_cut);
+  const nb::class_<draw::Recording> recording(module, "Recording");
   nb::class_<Figure>(module, "Figure")
       .def_static("of_route", figure_of_route, nb::arg(), nb::arg(), nb::arg(), nb::arg().none(), nb::arg().none())
       .def_static("of_any_angle_route", figure_of_any_angle_route, nb::arg(), nb::arg(), nb::arg(), nb::arg().none())

@@ -35,7 +35,7 @@ InCallback::~InCallback() { --open_callbacks; }
 Claim::Claim(Gate& gate, Use use) : gate_(gate), use_(use) {
   gate_.claims_.push_back(this);
   try {
-    while (is_barred(open_callbacks == 0)) wait();
+    while (is_barred()) wait();
   } catch (...) {
     withdraw();
     throw;
@@ -43,11 +43,14 @@ Claim::Claim(Gate& gate, Use use) : gate_(gate), use_(use) {
   is_granted_ = true;
 }
 
-bool Claim::is_barred(bool keeps_its_place) const {
-  bool is_ahead = keeps_its_place;
+// A callback goes ahead of the claims that are waiting, since they may be waiting for its own call.
+bool Claim::is_barred() const {
+  const bool is_in_callback = open_callbacks > 0;
+  bool is_ahead = !is_in_callback;
   for (const Claim* const other : gate_.claims_) {
     if (other == this) is_ahead = false;
-    const bool clashes = use_ == Use::changes || other->use_ == Use::changes;
+    const bool both_search = use_ == Use::searches && other->use_ == Use::searches;
+    const bool clashes = use_ == Use::changes || other->use_ == Use::changes || (is_in_callback && both_search);
     if (clashes && (is_ahead || other->is_granted_)) return true;
   }
   return false;

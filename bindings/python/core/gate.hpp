@@ -24,7 +24,11 @@ class Gate {
   std::vector<const Claim*> claims_;  // The oldest first.
 };
 
-enum class Use : std::uint8_t { reads, changes };
+enum class Use : std::uint8_t {
+  reads,
+  searches,  // It reads, but inside the library it may wait for what another search on the map is building.
+  changes,
+};
 
 // It is made and destroyed with the GIL held.
 class Claim {
@@ -36,7 +40,7 @@ class Claim {
   ~Claim() { withdraw(); }
 
  private:
-  [[nodiscard]] bool is_barred(bool keeps_its_place) const;
+  [[nodiscard]] bool is_barred() const;
   void wait();
   void withdraw();
 

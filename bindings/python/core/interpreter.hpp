@@ -32,8 +32,13 @@ inline nb::object owned(PyObject* result) {
 
 inline std::string_view view_of_bytes(const nb::bytes& bytes) { return {bytes.c_str(), bytes.size()}; }
 
+inline nb::object call_python(nb::handle callable, nb::handle argument) {
+  return owned(entering_python([&] { return PyObject_CallOneArg(callable.ptr(), argument.ptr()); }));
+}
+
+// The same for any number of values that nanobind can convert.
 template <class... Arguments>
-nb::object call_python(nb::handle callable, const Arguments&... arguments) {
+nb::object call_python_with(nb::handle callable, const Arguments&... arguments) {
   const nb::tuple all = nb::make_tuple(arguments...);
   return owned(entering_python([&] { return PyObject_CallObject(callable.ptr(), all.ptr()); }));
 }

@@ -45,9 +45,11 @@ std::shared_ptr<SharedMap> map_from_weights(const Raster& weights) {
 }
 
 std::shared_ptr<SharedMap> generate_map(int rows, int cols, std::string_view kind, std::uint64_t seed,
-                                        std::optional<double> density) {
+                                        std::optional<double> density, const Limits& limits) {
   const grid::Recipe recipe{rows, cols, choice<grid::MapKind>(support::map_kind_names, "kind", kind), seed, density};
-  return make_shared_map(cells_in(rows, cols), [&] { return grid::generate(recipe); });
+  Map map = run(limits, Work::plain, [&](const Options& options) { return grid::generate(recipe, options); });
+  require_not_stopped(map.rows() == 0 ? Status::cancelled : Status::complete);
+  return std::make_shared<SharedMap>(std::move(map));
 }
 
 void fill(Map& map, Layer layer, grid::CellRect area, double value) {

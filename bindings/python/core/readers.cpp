@@ -113,7 +113,7 @@ nb::object places_from_map(const Coordinates& coordinates, const Pairs& position
 
 // Gives `read(options)`, which may look at the map.
 auto reading_on_map(const Coordinates& coordinates, const Limits& limits, auto read) {
-  const Claim claim(coordinates.map->gate, Use::reads);
+  const Claim claim(coordinates.map->gate, Use::searches);
   return run(limits, Work::threaded, read);
 }
 

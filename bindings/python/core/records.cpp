@@ -43,7 +43,7 @@ void translate(const std::exception_ptr& thrown, void* /*payload*/) {
     std::rethrow_exception(thrown);
   } catch (const Error& error) {
     try {
-      raise(call_python(classes.error, to_python(error.diagnostic())));
+      raise(call_python_with(classes.error, to_python(error.diagnostic())));
     } catch (nb::python_error& interruption) {
       interruption.restore();
     }
@@ -69,23 +69,24 @@ nb::object to_python(std::string_view text) {
 nb::object to_python(Status status) { return to_python(to_string(status)); }
 
 nb::object to_python(const Stats& stats) {
-  return call_python(classes.stats, stats.expanded, stats.generated, stats.probes, stats.peak_bytes, stats.seconds,
-                     stats.setup_seconds);
+  return call_python_with(classes.stats, stats.expanded, stats.generated, stats.probes, stats.peak_bytes, stats.seconds,
+                          stats.setup_seconds);
 }
 
 nb::object to_python(const Progress& progress) {
-  return call_python(classes.progress, to_python(progress.phase), progress.expanded, progress.seconds,
-                     progress.lower_bound, progress.best, progress.fraction);
+  return call_python_with(classes.progress, to_python(progress.phase), progress.expanded, progress.seconds,
+                          progress.lower_bound, progress.best, progress.fraction);
 }
 
 nb::object to_python(const Diagnostic& diagnostic) {
   nb::list remedies;
   for (const Remedy& remedy : diagnostic.remedies) {
-    remedies.append(call_python(classes.remedy, remedy.option, to_python(remedy.value), to_python(remedy.purpose),
-                                remedy.leave_out));
+    remedies.append(call_python_with(classes.remedy, remedy.option, to_python(remedy.value), to_python(remedy.purpose),
+                                     remedy.leave_out));
   }
-  return call_python(classes.diagnostic, io::printable(to_string(diagnostic, as_keyword)), to_string(diagnostic.code),
-                     to_python(diagnostic.cause), to_python(diagnostic.file), diagnostic.line, nb::tuple(remedies));
+  return call_python_with(classes.diagnostic, io::printable(to_string(diagnostic, as_keyword)),
+                          to_string(diagnostic.code), to_python(diagnostic.cause), to_python(diagnostic.file),
+                          diagnostic.line, nb::tuple(remedies));
 }
 
 nb::object to_python(std::span<const Diagnostic> diagnostics) {
@@ -96,8 +97,8 @@ nb::object to_python(std::span<const Diagnostic> diagnostics) {
 
 nb::object to_python(EventKind kind, const event::Visit<nb::handle>& visit) {
   constexpr std::array names{"reached", "repeated", "improved", "pruned", "taken", "expanded", "deepened"};
-  return call_python(classes.event, names.at(static_cast<std::size_t>(kind)), visit.state, visit.id, visit.predecessor,
-                     visit.g, visit.h, visit.probes, visit.backward);
+  return call_python_with(classes.event, names.at(static_cast<std::size_t>(kind)), visit.state, visit.id,
+                          visit.predecessor, visit.g, visit.h, visit.probes, visit.backward);
 }
 
 Status status_from(nb::handle name) {
@@ -114,7 +115,7 @@ Stats stats_from(nb::handle stats) {
 void require_not_stopped(Status status) {
   if (status < Status::node_limit) return;
   const InCallback making_the_exception;  // The caller may have claims, and Python may collect garbage.
-  raise(call_python(classes.stopped, to_python(status)));
+  raise(call_python_with(classes.stopped, to_python(status)));
   throw nb::python_error();
 }
 

@@ -49,13 +49,13 @@ std::pair<grid::Rules, nb::object> make_rules(const SharedMap& map, std::string_
 template <class Engine>
 class OnMap {
  public:
-  OnMap(std::shared_ptr<SharedMap> on, Engine made, const char* name)
-      : map(std::move(on)), engine_(std::move(made)), gate_(name) {}
+  OnMap(std::shared_ptr<SharedMap> on, Engine made, const char* name, grid::Prepare prepare = grid::Prepare::never)
+      : map(std::move(on)), engine_(std::move(made)), gate_(name), owes_an_index_(prepare == grid::Prepare::always) {}
 
   // Gives `work(engine)`, once it is this call's turn.
   auto in_turn(auto work) {
     const Claim own(gate_, Use::changes);
-    const Claim of_map(map->gate, Use::reads);
+    const Claim of_map(map->gate, Use::searches);
     return work(engine_);
   }
 
@@ -64,6 +64,14 @@ class OnMap {
     return in_turn([&](Engine& engine) {
       return run(limits, kind, [&](const Options& options) { return work(engine, options); });
     });
+  }
+
+  // The same for the search for one route, whose answer is true once it has one. It has one thread, except that
+  // Prepare::always builds an index on several.
+  auto search(const Limits& limits, auto work) {
+    auto answer = query(limits, owes_an_index_ ? work_for(limits) : Work::plain, work);
+    if (answer) owes_an_index_ = false;
+    return answer;
   }
 
   // For the calls without budgets, which may take a pass over the map.
@@ -79,6 +87,7 @@ class OnMap {
  private:
   Engine engine_;
   Gate gate_;
+  bool owes_an_index_;
 };
 
 template <class Job>
@@ -87,8 +96,7 @@ void bind_job(nb::module_& module, const char* name) {
       .def("result", [](OnMap<Job>& job) { return job.in_turn([](Job& engine) { return engine.result(); }); })
       .def("run",
            [](OnMap<Job>& job, const Limits& limits) {
-             return job.query(limits, Work::plain,
-                              [](Job& engine, const Options& options) { return engine.run(options); });
+             return job.search(limits, [](Job& engine, const Options& options) { return engine.run(options); });
            })
       .def("has_ended",
            [](OnMap<Job>& job) { return job.in_turn([](const Job& engine) { return engine.has_ended(); }); });
@@ -123,20 +131,16 @@ struct Router : OnMap<Engine> {
   using Query = std::conditional_t<is_any_angle, grid::AnyAngleQuery, grid::RouteQuery>;
 
   Router(std::shared_ptr<SharedMap> on, Engine made, const grid::Rules& its_rules)
-      : OnMap<Engine>(std::move(on), std::move(made), "router"), rules(its_rules) {}
+      : OnMap<Engine>(std::move(on), std::move(made), "router", its_rules.prepare), rules(its_rules) {}
 
   const grid::Rules rules;
-  bool owes_an_index = rules.prepare == grid::Prepare::always;  // It is built in the first query, on several threads.
 
   auto route(nb::handle start, nb::handle goal, bool nearest, const Limits& limits) {
     const std::vector from = places_from<Place>(start);
     const std::vector to = places_from<Place>(goal);
-    auto found =
-        this->query(limits, owes_an_index ? Work::threaded : Work::plain, [&](Engine& engine, const Options& options) {
-          return nearest ? engine.nearest(from, to, options) : engine.route(from, to, options);
-        });
-    if (found) owes_an_index = false;
-    return found;
+    return this->search(limits, [&](Engine& engine, const Options& options) {
+      return nearest ? engine.nearest(from, to, options) : engine.route(from, to, options);
+    });
   }
 
   auto begin(nb::handle start, nb::handle goal, bool nearest) {
@@ -144,7 +148,7 @@ struct Router : OnMap<Engine> {
     const std::vector to = places_from<Place>(goal);
     auto job = this->in_turn(
         [&](Engine& engine) { return nearest ? engine.begin_nearest(from, to) : engine.begin(from, to); });
-    return std::make_shared<OnMap<decltype(job)>>(this->map, std::move(job), "job");
+    return std::make_shared<OnMap<decltype(job)>>(this->map, std::move(job), "job", rules.prepare);
   }
 
   // The routes, and an array of their costs.

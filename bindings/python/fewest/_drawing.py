@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, Literal
 from fewest import _core
 from fewest._budgets import Budgets, limits_of
 from fewest._errors import Error, Stopped
-from fewest._values import StrPath, path_of
+from fewest._values import StrPath, path_of, refuse
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -87,7 +87,10 @@ class OnMap(Drawable):
 
     def _backdrop(self, options: dict[str, Any]) -> tuple[_core.Map, bool]:
         """The map to draw on, and whether distances are in its world's unit."""
-        map = options.pop("map", None) or self._map
+        map: Any = options.pop("map", None) or self._map
         if map is None:
             raise Error("an answer that was pickled has no map to be drawn on: give map=")
-        return (map() if callable(map) else map)._core, bool(options.pop("world", False))
+        map = map() if callable(map) else getattr(map, "map", map)  # A Reading stands for its map.
+        if not isinstance(getattr(map, "_core", None), _core.Map):
+            raise refuse("map", "a Map", map)
+        return map._core, bool(options.pop("world", False))

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from fewest import _arrays, _core
 from fewest._arrays import Cells, Place
+from fewest._budgets import limits_of
 from fewest._drawing import OnMap
 from fewest._errors import Stopped
 from fewest._maps import Map
@@ -71,12 +72,12 @@ class Field(OnMap):
     @property
     def sources(self) -> NDArray[np.int32]:
         """For each cell, the place of its nearest end among those that were given, or -1."""
-        return self._copy("sources", np.int32, self._core.copy_sources)
+        return self._copy("sources", np.int32, lambda into: self._core.copy_sources(into, limits_of({})))
 
     @property
     def directions(self) -> NDArray[np.int8]:
         """For each cell, the place in `steps` of its step towards that end, or -1."""
-        return self._copy("directions", np.int8, self._core.copy_directions)
+        return self._copy("directions", np.int8, lambda into: self._core.copy_directions(into, limits_of({})))
 
     def at(self, cell: Place) -> float:
         """One cell's distance, without making the array."""

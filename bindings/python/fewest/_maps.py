@@ -4,16 +4,20 @@ from __future__ import annotations
 
 import numbers
 from types import EllipsisType
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from fewest import _arrays, _core, _values
 from fewest._arrays import Place, Places
+from fewest._budgets import Budgets, limits_of
 from fewest._core import Layer
 from fewest._drawing import Drawable
 from fewest._errors import Error
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
 
 Where = Places | tuple[slice | int, slice | int] | slice | EllipsisType
 
@@ -79,6 +83,7 @@ class Map(Drawable):
         *,
         seed: int | None = None,
         density: float | None = None,
+        **budgets: Unpack[Budgets],
     ) -> Map:
         """A random maze or map, which is the same everywhere for the same seed.
 
@@ -89,7 +94,8 @@ class Map(Drawable):
         <Map 21x31>
         """
         share = None if density is None else _values.number("density", density)
-        return map_of(_core.Map.generate(*_values.size_of(shape), str(kind), _values.seed_or_random(seed), share))
+        recipe = *_values.size_of(shape), str(kind), _values.seed_or_random(seed), share
+        return map_of(_core.Map.generate(*recipe, limits_of(budgets)))
 
     @property
     def shape(self) -> tuple[int, int]:

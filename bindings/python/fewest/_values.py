@@ -5,7 +5,6 @@ from __future__ import annotations
 import numbers
 import os
 import reprlib
-import secrets
 from typing import IO, Any
 
 from fewest import _core
@@ -40,7 +39,7 @@ def whole(name: str, value: Any, most: int = LARGEST_INT) -> int:
 
 
 def seed_or_random(seed: int | None) -> int:
-    return secrets.randbits(53) if seed is None else whole("seed", seed, LARGEST_COUNT)
+    return int.from_bytes(os.urandom(8), "little") if seed is None else whole("seed", seed, LARGEST_COUNT)
 
 
 def size_of(size: object) -> tuple[int, int]:

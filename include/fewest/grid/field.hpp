@@ -10,6 +10,7 @@
 
 #include <fewest/grid/array.hpp>
 #include <fewest/grid/map.hpp>
+#include <fewest/search/options.hpp>
 #include <fewest/search/result.hpp>
 
 namespace fewest::grid {
@@ -51,11 +52,12 @@ class Field {
   void copy_distances(ArrayView<double> into) const;
   void copy_distances(ArrayView<float> into) const;
 
-  /// The same for every source(), with -1 for nothing, in time linear in the cells.
-  void copy_sources(ArrayView<std::int32_t> into) const;
+  /// The same for every source(), with -1 for nothing, in time linear in the cells. That is about as long as
+  /// filling the field took, so it has budgets. It returns `complete`, unless one left the array unfinished.
+  Status copy_sources(ArrayView<std::int32_t> into, const Options& options = {}) const;
 
   /// The same for the step to next(), as its position in `steps`.
-  void copy_directions(ArrayView<std::int8_t> into) const;
+  Status copy_directions(ArrayView<std::int8_t> into, const Options& options = {}) const;
 
   /// Right, down, left, up; down right, down left, up left, up right; and none, at a start or goal.
   static constexpr std::array<Cell, 9> steps{

@@ -4,6 +4,7 @@
 #include <optional>
 
 #include <fewest/grid/map.hpp>
+#include <fewest/search/options.hpp>
 
 namespace fewest::grid {
 
@@ -26,6 +27,7 @@ struct Recipe {
 
 /// The same recipe gives the same map everywhere. A maze has a gap at the top left and another at
 /// the bottom right; the other kinds have those corners open. Throws Error past the limits.
-Map generate(const Recipe& recipe);
+/// If a budget or a cancel stops it, the map has no cells.
+Map generate(const Recipe& recipe, const Options& options = {});
 
 }  // namespace fewest::grid

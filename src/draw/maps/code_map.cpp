@@ -78,17 +78,20 @@ void add_ends(FieldPicture& picture, const MapView& view, const grid::Field& fie
 }
 
 template <class Code>
-CellCodes<Code> codes_of(const grid::Field& field, void (grid::Field::*copy)(grid::ArrayView<Code>) const) {
+CellCodes<Code> codes_of(const grid::Field& field, auto copy) {
   CellCodes<Code> table{field.cols(), std::vector<Code>(static_cast<std::size_t>(field.rows()) * field.cols())};
-  (field.*copy)(grid::ArrayView(table.codes.data(), field.rows(), field.cols()));
+  (field.*copy)(grid::ArrayView(table.codes.data(), field.rows(), field.cols()), {});
   return table;
 }
 
 }  // namespace
 
-CellCodes<std::int32_t> sources_of(const grid::Field& field) { return codes_of(field, &grid::Field::copy_sources); }
+CellCodes<std::int32_t> sources_of(const grid::Field& field) {
+  return codes_of<std::int32_t>(field, &grid::Field::copy_sources);
+}
+
 CellCodes<std::int8_t> directions_of(const grid::Field& field) {
-  return codes_of(field, &grid::Field::copy_directions);
+  return codes_of<std::int8_t>(field, &grid::Field::copy_directions);
 }
 
 Drawing lay_out_sources(const MapView& view, const grid::Field& field, const std::string& title, Meter& meter) {

@@ -48,6 +48,17 @@ void copy_distances_into(ArrayView<Number> into, const detail::FieldData* data) 
   });
 }
 
+// The same for numbers that take a step or more to work out: `visit(cell)` is called until a budget runs out.
+template <class Number>
+Status work_out_into(ArrayView<Number> into, const detail::FieldData* data, const Options& options, auto visit) {
+  Meter meter(options);
+  meter.progress.phase = "reading the field";
+  copy_into<Number>(into, unreached_mark, data, [&](Cell cell, double /*distance*/) {
+    if (!meter.stopped() && meter.expand()) visit(cell);
+  });
+  return meter.stopped().value_or(Status::complete);
+}
+
 // Of several ends in one cell, the first.
 std::size_t position_of_start(const detail::FieldData& data, Cell start) {
   const auto found = std::ranges::lower_bound(data.numbered_starts, std::pair{start, std::size_t{0}});
@@ -91,9 +102,9 @@ std::optional<std::size_t> Field::source(Cell cell) const {
 }
 
 // Each walk ends at the first cell whose source is known, and marks all those that it passed.
-void Field::copy_sources(ArrayView<std::int32_t> into) const {
+Status Field::copy_sources(ArrayView<std::int32_t> into, const Options& options) const {
   std::vector<Cell> passed;
-  copy_into<std::int32_t>(into, unreached_mark, data_.get(), [&](Cell cell, double /*distance*/) {
+  return work_out_into(into, data_.get(), options, [&](Cell cell) {
     while (into(cell.row, cell.col) == unreached_mark) {
       if (const auto nearer = next(cell)) {
         passed.push_back(std::exchange(cell, *nearer));
@@ -106,8 +117,8 @@ void Field::copy_sources(ArrayView<std::int32_t> into) const {
   });
 }
 
-void Field::copy_directions(ArrayView<std::int8_t> into) const {
-  copy_into<std::int8_t>(into, unreached_mark, data_.get(), [&](Cell cell, double /*distance*/) {
+Status Field::copy_directions(ArrayView<std::int8_t> into, const Options& options) const {
+  return work_out_into(into, data_.get(), options, [&](Cell cell) {
     const Cell step = next(cell).value_or(cell) - cell;
     into(cell.row, cell.col) = static_cast<std::int8_t>(std::ranges::find(steps, step) - steps.begin());
   });

@@ -4,6 +4,7 @@
 #include <utility>
 #include <vector>
 
+#include "grid/weights_kernel.hpp"
 #include "support/random.hpp"
 
 namespace fewest::grid {
@@ -44,10 +45,8 @@ std::optional<Patches> Patches::build(const GridView& view, double usual_weight,
   made.unusual_ = BitGrid(open.rows, open.cols);
   const bool is_marked = for_each_word(open, meter, [&](const std::uint64_t* word) {
     const auto position = static_cast<std::size_t>(word - open.words().data());
-    std::uint64_t differs = 0;
-    for (std::size_t bit = 0; bit < 64 && *word != 0; ++bit)
-      differs |= static_cast<std::uint64_t>(view.weights[position * 64 + bit] != usual_weight) << bit;
-    made.unusual_.words()[position] = differs & *word;
+    if (*word != 0)
+      made.unusual_.words()[position] = *word & weights_other_than(usual_weight, view.weights + position * 64);
   });
 
   BitGrid near(open.rows, open.cols);

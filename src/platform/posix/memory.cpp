@@ -51,6 +51,14 @@ void keep_freed_pages() {
 #endif
 }
 
+void prefer_huge_pages([[maybe_unused]] void* block, [[maybe_unused]] std::size_t bytes) {
+#ifdef MADV_HUGEPAGE
+  constexpr std::size_t least_bytes = 2 * huge_page;  // A smaller block has few, and is often one that is used again.
+  if (bytes >= least_bytes && std::align(huge_page, huge_page, block, bytes) != nullptr)
+    madvise(block, bytes / huge_page * huge_page, MADV_HUGEPAGE);
+#endif
+}
+
 // A huge page must be aligned to its own size, so one more is mapped than is used.
 Pages::Pages(std::size_t bytes, Paging paging) {
   if (bytes == 0) return;

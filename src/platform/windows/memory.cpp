@@ -15,6 +15,7 @@ std::size_t available_memory() {
 }
 
 void keep_freed_pages() {}
+void prefer_huge_pages(void* /*block*/, std::size_t /*bytes*/) {}
 
 // A committed page takes memory only once it is touched. Large pages need a privilege that few users have.
 Pages::Pages(std::size_t bytes, Paging /*paging*/) : mapped_bytes_(bytes) {
