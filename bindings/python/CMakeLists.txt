@@ -1,10 +1,4 @@
 # fewest._core. pyproject.toml builds it, and adds the Python files and the command to the wheel.
-find_package(Python 3.10 COMPONENTS Interpreter Development.Module QUIET)
-if(NOT Python_FOUND)
-  fewest_lacks(Python)
-endif()
-fewest_require_packages()
-
 execute_process(COMMAND ${Python_EXECUTABLE} -m nanobind --cmake_dir
   OUTPUT_VARIABLE nanobind_ROOT OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)
 find_package(nanobind CONFIG REQUIRED)

@@ -2,6 +2,7 @@
 
 import ast
 import importlib.metadata
+import subprocess
 from pathlib import Path
 
 import fewest
@@ -29,3 +30,10 @@ def test_the_stub_has_the_extensions_names():
         if isinstance(node := defined[name], ast.ClassDef):
             inherited = [member for base in node.bases for member in defined[base.id].body]
             assert names_in(node.body + inherited) - {"__init__", "..."} == public(getattr(fewest._core, name)), name
+
+
+def test_a_build_names_every_package_that_it_lacks(root):
+    hidden = [f"-DCMAKE_DISABLE_FIND_PACKAGE_{name}=ON" for name in ("Python", "hwy", "TIFF", "CLI11")]
+    ended = subprocess.run(["cmake", root, "-DFEWEST_PYTHON=ON", *hidden], capture_output=True, text=True)
+    assert ended.returncode != 0
+    assert "apt-get install python3-dev libhwy-dev libtiff-dev libcli11-dev\n" in ended.stderr
