@@ -69,6 +69,7 @@ def test_masked_cells_are_blocked_whatever_lies_under_the_mask(dtype):
     for name, under in ("walls", 0), ("weights", 1), ("kinds", 1):
         array = np.ma.array(np.full((1, 3), under, dtype), mask=[[False, True, False]])
         assert fewest.Map(**{name: array}).walls.tolist() == [[False, True, False]]
+        assert fewest.Map(**{name: list(array)}).walls.tolist() == [[False, True, False]]
         assert (array.data == under).all()
 
 
@@ -131,6 +132,7 @@ def test_the_forms_of_a_cell():
         (1, "its shape is ()"),
         (None, "not None"),
         ("S", "not 'S'"),
+        ({2, 1}, "in that order"),
         ([], "the list of cells is empty"),
         (np.ones((2, 2), bool), "a mask must have the map's shape, (3, 4)"),
         (np.nonzero(WEIGHTS > 3), "np.argwhere()"),
@@ -175,6 +177,8 @@ def test_a_patch_blocks_as_a_whole_array_does():
     grid = fewest.Map((1, 4))
     grid.set_weight(np.s_[0, :], np.ma.array([math.nan, 2, 3, -1], mask=[0, 0, 1, 0]))
     assert grid.weights.tolist() == [[math.inf, 2, math.inf, math.inf]]
+    grid.set_open(np.s_[0, :], [math.nan, 1, 0, 1])
+    assert grid.walls.tolist() == [[True, False, True, False]]
 
 
 @pytest.mark.parametrize(
@@ -189,6 +193,8 @@ def test_a_patch_blocks_as_a_whole_array_does():
         ("set_open", np.s_[0.5:2, :], False),
         ("set_open", np.s_[:, :, :], False),
         ("set_open", (0, 0), "no"),
+        ("set_open", (0, 2), math.nan),
+        ("set_open", np.s_[[0, 1], [2, 3]], False),
         ("set_kind", ..., 256),
         ("set_kind", [(0, 0), (0, 1)], [1, 1.5]),
     ],

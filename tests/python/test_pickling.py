@@ -3,6 +3,7 @@
 import copy
 import multiprocessing
 import pickle
+import threading
 from concurrent.futures import ProcessPoolExecutor
 
 import numpy as np
@@ -105,7 +106,7 @@ def test_damaged_bytes_and_jobs_are_refused():
 
 
 def test_another_process_answers_and_raises():
-    router = fewest.Router(fewest.Map((50, 50)))
+    router = fewest.Router(fewest.Map((50, 50)), cancel=threading.Event(), progress=lambda _: None)
     with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
         assert pool.submit(router.route, (0, 0), (3, 4)).result().cost == 7
         assert pool.submit(router.route, (0, 0), (99, 4)).exception().diagnostic.code == "outside_map"

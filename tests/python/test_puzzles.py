@@ -36,6 +36,7 @@ def test_the_forms_of_a_board():
     array = np.array(HARDEST)
     for form in (
         "867254301",
+        ["8 6 7", "2 5 4", "3 0 1"],
         array.ravel(),
         np.asfortranarray(array, "f4"),
         np.ma.masked_equal(array, 0),

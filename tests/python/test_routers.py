@@ -34,6 +34,7 @@ def test_every_query_agrees_with_dijkstra(seed):
     assert_allclose(router.route(starts, goals).cost, matrix.min())
     routes = router.routes(starts, goals)
     assert_allclose(routes.costs, matrix.diagonal())
+    assert routes.index(routes[-1]) == len(routes) - 1
     for route, start, goal in zip(routes, starts, goals, strict=True):
         assert bool(route) == router.can_reach(start, goal) == math.isfinite(route.cost)
         assert route.cells[[0, -1]].tolist() == [list(start), list(goal)] if route else route.cells.shape == (0, 2)
@@ -204,6 +205,8 @@ def test_a_bad_option_is_named(options, words):
 
 
 def test_other_mistakes():
+    with pytest.warns(fewest.InputWarning, match="without diagonals="):
+        fewest.Router(fewest.Map((2, 2)), diagonal_cost=1.4)
     router = fewest.Router(fewest.Map((2, 2)))
     with pytest.raises(TypeError, match="'diagonal'"):
         fewest.route((0, 0), (0, 0), walls=[[0]], diagonal=True)

@@ -1,7 +1,9 @@
 """Nothing that Python code does may crash the interpreter or hang it."""
 
+import copy
 import gc
 import itertools
+import multiprocessing
 import os
 import signal
 import subprocess
@@ -14,6 +16,14 @@ import pytest
 
 import fewest
 from fewest import search
+
+
+@pytest.fixture(autouse=True)
+def _heeding_ctrl_c():
+    """A shell starts a job in the background with SIGINT ignored, and Python would leave it so."""
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield
+    signal.signal(signal.SIGINT, before)
 
 
 @pytest.fixture(scope="module")
@@ -88,6 +98,16 @@ def test_another_thread_cancels_a_call():
     assert solution.result().status == "cancelled"
 
 
+def test_an_event_stops_work_that_is_too_short_to_report(large):
+    cancel = threading.Event()
+    router = fewest.Router(large, cancel=cancel)
+    job = router.begin((0, 0), (999, 999))
+    assert not job.run(max_nodes=100)
+    cancel.set()
+    assert job.run(max_nodes=100)
+    assert job.result.status == router.route((0, 0), (99, 99)).status == "cancelled"
+
+
 @pytest.mark.parametrize("method", ["__hash__", "__eq__", "__lt__"])
 def test_a_state_may_raise(method):
     sound = {"__hash__": lambda state: 0, "__eq__": lambda state, other: False, "__lt__": lambda state, other: True}
@@ -110,9 +130,6 @@ def test_any_callback_of_a_search_may_raise():
     ):
         with pytest.raises(Raised):
             call()
-    for successors in (lambda n: None), (lambda n: [(1, "far")]), None:
-        with pytest.raises(TypeError):
-            search.dijkstra(0, successors, 9)
 
 
 def test_states_that_compare_at_random_only_spoil_the_answer():
@@ -229,6 +246,28 @@ def test_ctrl_c_stops_a_wait_for_a_turn(large):
             large.set_open((5, 5), False)
         cancel.set()
     assert large.is_open((5, 5))
+
+
+@pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")
+def test_a_forked_process_does_not_wait_for_threads_that_it_lacks(large):
+    router, idle = fewest.Router(large, algorithm="ida"), fewest.Router(fewest.Map((2, 2)))
+    has_begun, cancel = threading.Event(), threading.Event()
+
+    def in_the_child():
+        for clash in lambda: router.route((0, 0), (0, 1)), lambda: large.set_open((5, 5), False):
+            with pytest.raises(fewest.Error, match="when this process was forked"):
+                clash()
+        assert fewest.Router(copy.copy(large)).route((0, 0), (0, 1))
+        assert idle.route((0, 0), (1, 1))
+
+    with ThreadPoolExecutor() as pool:
+        pool.submit(router.route, (0, 0), (999, 999), progress=lambda _: has_begun.set(), cancel=cancel)
+        has_begun.wait()
+        child = multiprocessing.get_context("fork").Process(target=in_the_child, daemon=True)
+        child.start()
+        child.join(60)
+        cancel.set()
+    assert child.exitcode == 0
 
 
 def test_the_interpreter_exits_while_daemon_threads_search():

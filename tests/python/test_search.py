@@ -4,7 +4,9 @@ import itertools
 import math
 import random
 import sys
+import types
 
+import numpy as np
 import pytest
 
 import fewest
@@ -59,12 +61,33 @@ def test_every_search_agrees_with_trying_every_path(seed):
 def test_costs_keep_their_type_and_their_exactness():
     assert repr(search.dijkstra(0, lambda n: [(n + 1, 2)], 2).cost) == "4"
     assert repr(search.dijkstra(0, lambda n: [(n + 1, 0.5)], 2).cost) == "1.0"
+    assert search.dijkstra(0, lambda n: [(1, np.array(2.5))], 1).cost == 2.5
+    assert search.dijkstra((0, 0), lambda cell: types.MappingProxyType({(0, 1): 7}), (0, 1)).cost == 7
     assert search.dijkstra(0, lambda n: [(1, math.inf)], 1).status == "unreachable"
     for cost, words in (2**53 + 1, "too much to be exact"), (-1, "zero or more"), (math.nan, "zero or more"):
         with pytest.raises(fewest.Error, match=words):
             search.dijkstra(0, lambda n, cost=cost: [(1, cost)], 1)
     with pytest.raises(fewest.Error, match="weighted=False"):
         search.dijkstra(0, lambda n: [n + 1], 2)
+
+
+@pytest.mark.parametrize(
+    ("call", "words"),
+    [
+        (lambda: search.bfs(0, 9, lambda n: [n + 1]), "successors must be a function, not 9"),
+        (lambda: search.distances([0], {0: {}}), "successors must be a function"),
+        (lambda: search.bfs(0, range, 9, observe=[]), "observe must be a function"),
+        (lambda: search.astar(0, range, 9, None), "the heuristic must be a function"),
+        (lambda: search.astar(0, range, 9, print), "estimate must be a number, not None"),
+        (lambda: search.bidirectional_bfs(0, range, bool, range), "the goal must be a state"),
+        (lambda: search.bidirectional_dijkstra(0, range, 9, None), "predecessors must be a function"),
+        (lambda: search.bfs("a", {"a": "b"}.get, "c"), "even if there are none, not None"),
+        (lambda: search.dijkstra("a", lambda _: [(1, "b")], "b"), r"\(state, cost\) must be a number, not 'b'"),
+    ],
+)
+def test_a_problem_that_is_put_wrongly_is_refused(call, words):
+    with pytest.raises(fewest.Error, match=words):
+        call()
 
 
 def test_any_object_is_a_state():

@@ -43,7 +43,9 @@ def test_answers_draw_themselves():
     ]
     for answer in answers:
         assert answer._repr_png_().startswith(PNG), answer
-        assert answer._repr_html_() is None
+        assert (answer._repr_html_() is None) == bool(answer)
+    assert "unreachable" in fewest.solve("2 1/3 0", "last")._repr_html_()
+    assert [name for name, _ in tags_in(router.route(start, wall)._repr_html_())] == ["pre", "img"]
     assert router.field(wall)._repr_png_() is None
     assert fewest.Map((0, 0))._repr_png_() is None
 
@@ -68,6 +70,7 @@ def test_files():
     assert np.array_equal(np.load("field.npy"), field.distances)
     assert field.render("csv", write="sources").strip() == b"0,0,,1"
     assert "<script>" in ElementTree.fromstring(field.render("svg", title="<script>")).itertext()
+    assert "a?" in ElementTree.fromstring(field.render("svg", title="a\udcff")).itertext()
     for path, words in ("field.gif", "is drawn only as"), ("absent/field.png", "cannot be written"):
         with pytest.raises(fewest.Error, match=words):
             field.save(path)
@@ -75,6 +78,24 @@ def test_files():
         fewest.route((0, 0), (0, 3), walls=[[0] * 4]).render("png", map=fewest.Map((1, 1)))
     with pytest.raises(fewest.Error):
         field.render("png", map=fewest.Map((1, 1)))
+
+
+@pytest.mark.parametrize(
+    ("call", "words"),
+    [
+        (lambda route: route.save(None), "a string or a Path, not None"),
+        (lambda route: route.render("png", map=np.ones((2, 2))), "must be a Map"),
+        (lambda route: fewest.read(np.ones((2, 2))), "a string or a Path"),
+        (lambda route: fewest.read(types.SimpleNamespace(read=lambda: route.cells)), "a string or bytes"),
+        (lambda route: fewest.parse(["S.", ".E"]), "a string or bytes"),
+        (lambda route: fewest.parse("1 2", weights=np.ones((1, 2))), "True or False"),
+        (lambda route: fewest.Coordinates(fewest.parse("SE")).distance_from_map([1]), "a number or an array"),
+        (lambda route: fewest.solve("examples/boards.txt"), "give Path"),
+    ],
+)
+def test_something_else_in_place_of_a_file_is_refused(call, words):
+    with pytest.raises(fewest.Error, match=words):
+        call(fewest.route((0, 0), (0, 1), walls=[[0, 0]]))
 
 
 def search_until(is_shown, **budgets):

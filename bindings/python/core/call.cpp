@@ -22,12 +22,14 @@ struct Report {
 class Call {
  public:
   explicit Call(const Limits& limits) {
-    std::tie(options_.max_time, options_.max_nodes, options_.max_memory, options_.threads, open_reporter_) = limits;
+    std::tie(options_.max_time, options_.max_nodes, options_.max_memory, options_.threads, open_reporter_,
+             wants_to_cancel_) = limits;
     options_.cancel = &is_cancelled_;
   }
 
   void run(Work kind, const std::function<void(const Options&)>& work) {
     try {
+      ask_whether_to_cancel();
       if (kind == Work::plain) run_here(work);
       if (kind == Work::threaded) watch_over(work);
       if (kind == Work::interpreted) run_with_gil(work);
@@ -78,15 +80,23 @@ class Call {
     worker.get();
   }
 
-  // With the GIL: handles signals, and passes on any progress.
+  // With the GIL: handles signals, passes on any progress, and looks at the caller's event.
   void attend(const Progress* progress) noexcept {
     if (failure_) return;
     guarded([&] {
       handle_signals();
-      if (progress == nullptr) return;
-      if (!reporter_) reporter_ = call_python_with(open_reporter_);
-      if (!call_python(reporter_, to_python(*progress)).is(Py_True)) is_cancelled_ = true;
+      if (progress != nullptr) {
+        if (!reporter_) reporter_ = call_python_with(open_reporter_);
+        call_python(reporter_, to_python(*progress));
+      }
+      ask_whether_to_cancel();
     });
+  }
+
+  void ask_whether_to_cancel() {
+    if (wants_to_cancel_.is(Py_False)) return;
+    const InCallback callback;
+    if (is_true(call_python_with(wants_to_cancel_))) is_cancelled_ = true;
   }
 
   void guarded(auto python_code) noexcept {
@@ -106,7 +116,7 @@ class Call {
 
   Options options_;
   std::atomic<bool> is_cancelled_ = false;
-  nb::handle open_reporter_;
+  nb::handle open_reporter_, wants_to_cancel_;
   nb::object reporter_;  // Most calls end before their first report, and so never open one.
   std::exception_ptr failure_;
 };

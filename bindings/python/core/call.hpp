@@ -20,8 +20,9 @@
 
 namespace fewest::python {
 
-// max_time, max_nodes, max_memory, threads, and a function that opens a reporter: Limits in fewest/_budgets.py.
-using Limits = std::tuple<double, std::uint64_t, std::size_t, unsigned, nb::handle>;
+// Limits in fewest/_budgets.py: max_time, max_nodes, max_memory, threads, a function that opens a reporter, and either
+// False or a function that says whether to cancel.
+using Limits = std::tuple<double, std::uint64_t, std::size_t, unsigned, nb::handle, nb::handle>;
 
 enum class Work : std::uint8_t {
   // The library reports progress on the calling thread, and signals are handled then. It adds 0.1 microseconds.

@@ -2,8 +2,10 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <condition_variable>
 #include <mutex>
+#include <vector>
 
 #include <fewest/search/error.hpp>
 
@@ -22,10 +24,18 @@ struct Bell {
   int listeners = 0;        // Guarded by the GIL.
 };
 
-Bell& bell() {
-  static auto* const only = new Bell;  // It is never destroyed, because a daemon thread may be waiting at the exit.
+// Neither is ever destroyed, because a daemon thread may be waiting at the exit.
+struct Claims {
+  std::vector<const Claim*> open;  // At every gate, the oldest first.
+  Bell* bell = new Bell;
+};
+
+Claims& claims() {
+  static auto* const only = new Claims;
   return *only;
 }
+
+Bell& bell() { return *claims().bell; }
 
 }  // namespace
 
@@ -33,7 +43,8 @@ InCallback::InCallback() { ++open_callbacks; }
 InCallback::~InCallback() { --open_callbacks; }
 
 Claim::Claim(Gate& gate, Use use) : gate_(gate), use_(use) {
-  gate_.claims_.push_back(this);
+  require_whole_object();
+  claims().open.push_back(this);
   try {
     while (is_barred()) wait();
   } catch (...) {
@@ -43,15 +54,36 @@ Claim::Claim(Gate& gate, Use use) : gate_(gate), use_(use) {
   is_granted_ = true;
 }
 
+void Claim::drop_those_of_other_threads() {
+  std::erase_if(claims().open, [](const Claim* claim) {
+    if (claim->thread_ == std::this_thread::get_id()) return false;
+    if (claim->is_granted_) claim->gate_.cut_off_ = std::max(claim->gate_.cut_off_, {claim->use_});
+    return true;
+  });
+  claims().bell = new Bell;  // One of them may have held the old one's mutex.
+}
+
+void Claim::require_whole_object() const {
+  if (gate_.cut_off_ < Use::searches || (gate_.cut_off_ == Use::searches && use_ == Use::reads)) return;
+  throw Error(ErrorCode::in_use, fmt::format("another thread was using the {} when this process was forked: start "
+                                             "processes by \"spawn\", or before the threads",
+                                             gate_.name_));
+}
+
+// What a callback would wait for inside the library might be its own call.
+bool Claim::clashes_with(const Claim& other) const {
+  if (&other == this || &other.gate_ != &gate_) return false;
+  const bool both_search = use_ == Use::searches && other.use_ == Use::searches;
+  return use_ == Use::changes || other.use_ == Use::changes || (both_search && open_callbacks > 0);
+}
+
 // A callback goes ahead of the claims that are waiting, since they may be waiting for its own call.
 bool Claim::is_barred() const {
-  const bool is_in_callback = open_callbacks > 0;
-  bool is_ahead = !is_in_callback;
-  for (const Claim* const other : gate_.claims_) {
-    if (other == this) is_ahead = false;
-    const bool both_search = use_ == Use::searches && other->use_ == Use::searches;
-    const bool clashes = use_ == Use::changes || other->use_ == Use::changes || (is_in_callback && both_search);
-    if (clashes && (is_ahead || other->is_granted_)) return true;
+  const bool keeps_its_place = open_callbacks == 0;
+  bool is_older = true;
+  for (const Claim* const other : claims().open) {
+    if (other == this) is_older = false;
+    if (clashes_with(*other) && (other->is_granted_ || (is_older && keeps_its_place))) return true;
   }
   return false;
 }
@@ -75,8 +107,8 @@ void Claim::wait() {
 }
 
 void Claim::withdraw() {
-  std::erase(gate_.claims_, this);
-  if (gate_.claims_.empty() || bell().listeners == 0) return;
+  std::erase(claims().open, this);
+  if (bell().listeners == 0) return;
   const std::scoped_lock lock(bell().mutex);
   ++bell().rings;
   bell().rung.notify_all();

@@ -7,11 +7,16 @@
 #pragma once
 
 #include <cstdint>
-#include <vector>
+#include <optional>
+#include <thread>
 
 namespace fewest::python {
 
-class Claim;
+enum class Use : std::uint8_t {
+  reads,
+  searches,  // It reads, but inside the library it may wait for what another search on the map is building.
+  changes,
+};
 
 class Gate {
  public:
@@ -20,14 +25,8 @@ class Gate {
  private:
   friend class Claim;
 
-  const char* name_;                  // What an error calls the object.
-  std::vector<const Claim*> claims_;  // The oldest first.
-};
-
-enum class Use : std::uint8_t {
-  reads,
-  searches,  // It reads, but inside the library it may wait for what another search on the map is building.
-  changes,
+  const char* name_;            // What an error calls the object.
+  std::optional<Use> cut_off_;  // The greatest use that a fork left half done.
 };
 
 // It is made and destroyed with the GIL held.
@@ -39,13 +38,19 @@ class Claim {
   Claim& operator=(const Claim&) = delete;
   ~Claim() { withdraw(); }
 
+  // For the child of a fork, which has none of the other threads, so that their calls will never return.
+  static void drop_those_of_other_threads();
+
  private:
+  void require_whole_object() const;
+  [[nodiscard]] bool clashes_with(const Claim& other) const;
   [[nodiscard]] bool is_barred() const;
   void wait();
   void withdraw();
 
   Gate& gate_;
   Use use_;
+  std::thread::id thread_ = std::this_thread::get_id();
   bool is_granted_ = false;
 };
 

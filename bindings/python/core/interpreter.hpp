@@ -30,6 +30,16 @@ inline nb::object owned(PyObject* result) {
   return nb::steal(result);
 }
 
+// Takes an answer of the C API, where -1 means that an exception is set.
+inline bool truth_of(int result) {
+  if (result < 0) throw nb::python_error();
+  return result != 0;
+}
+
+inline bool is_true(nb::handle value) {
+  return truth_of(entering_python([&] { return PyObject_IsTrue(value.ptr()); }));
+}
+
 inline std::string_view view_of_bytes(const nb::bytes& bytes) { return {bytes.c_str(), bytes.size()}; }
 
 inline nb::object call_python(nb::handle callable, nb::handle argument) {

@@ -10,6 +10,8 @@ NB_MODULE(_core, module) {
   use_records();
   module.def("version", fewest::version);
   module.def("default_max_memory", fewest::default_max_memory);
+  nb::module_::import_("os").attr("register_at_fork")(nb::arg("after_in_child") =
+                                                          nb::cpp_function(Claim::drop_those_of_other_threads));
   bind_maps(module);
   bind_answers(module);
   bind_figures(module);

@@ -46,9 +46,7 @@ struct GoalTest {
   }
 
   bool operator()(const PythonState& reached) const {
-    if (state) return reached == *state;
-    const nb::object verdict = call_python(predicate, reached.value);
-    return truth_of(entering_python([&] { return PyObject_IsTrue(verdict.ptr()); }));
+    return state ? reached == *state : is_true(call_python(predicate, reached.value));
   }
 
   nb::handle predicate;
@@ -59,7 +57,7 @@ struct Heuristic {
   nb::handle estimate;  // It may be None.
 
   double operator()(const PythonState& state) const {
-    return estimate.is_none() ? 0 : number_in(call_python(estimate, state.value));
+    return estimate.is_none() ? 0 : number_in(call_python(estimate, state.value), "a heuristic's estimate");
   }
 };
 

@@ -12,15 +12,19 @@
 
 namespace fewest::python {
 
-inline bool truth_of(int result) {
-  if (result < 0) throw nb::python_error();
-  return result != 0;
+[[noreturn]] inline void refuse(const char* name, const char* expected, nb::handle value) {
+  const nb::object error =
+      call_python_with(nb::module_::import_("fewest._values").attr("refuse"), name, expected, value);
+  PyErr_SetObject(error.type().ptr(), error.ptr());
+  throw nb::python_error();
 }
 
-inline double number_in(nb::handle number) {
+inline double number_in(nb::handle number, const char* name) {
   const double value = entering_python([&] { return PyFloat_AsDouble(number.ptr()); });
-  if (value == -1 && PyErr_Occurred() != nullptr) throw nb::python_error();
-  return value;
+  if (value != -1 || PyErr_Occurred() == nullptr) return value;
+  if (PyErr_ExceptionMatches(PyExc_TypeError) == 0) throw nb::python_error();
+  PyErr_Clear();
+  refuse(name, "a number", number);
 }
 
 // Its hash is taken once, so a state that changes afterwards cannot lead a visited set astray.
@@ -56,6 +60,13 @@ struct StepSpace {
   void predecessors(const State& state, auto emit) const { list(backwards, state, emit); }
 
  protected:
+  // None is refused, since it comes from a missing `return` as readily as from a dict without the state.
+  static nb::object moves_from(nb::handle neighbours, const State& state) {
+    nb::object moves = call_python(neighbours, state.value);
+    if (moves.is_none()) refuse("the moves of each state", "listed, even if there are none", moves);
+    return moves;
+  }
+
   // A built-in iterator runs no Python code that would handle Ctrl-C, and it may have no end.
   static void for_each_in(nb::handle items, auto visit) {
     const nb::object iterator = owned(entering_python([&] { return PyObject_GetIter(items.ptr()); }));
@@ -68,11 +79,11 @@ struct StepSpace {
 
  private:
   void list(nb::handle neighbours, const State& state, auto emit) const {
-    for_each_in(call_python(neighbours, state.value), [&](const nb::object& next) { emit(state_of(next)); });
+    for_each_in(moves_from(neighbours, state), [&](const nb::object& next) { emit(state_of(next)); });
   }
 };
 
-// A space whose functions give pairs of a state and a cost, or a dict of them; unless it is not `weighted`.
+// A space whose functions give pairs of a state and a cost, or a mapping of them; unless it is not `weighted`.
 struct CostSpace : StepSpace {
   using Cost = double;
 
@@ -84,21 +95,28 @@ struct CostSpace : StepSpace {
 
  private:
   void list(nb::handle neighbours, const State& state, auto emit) const {
-    nb::object moves = call_python(neighbours, state.value);
+    nb::object moves = moves_from(neighbours, state);
     if (!weighted) return for_each_in(moves, [&](const nb::object& next) { emit(state_of(next), 1.0); });
-    if (nb::isinstance<nb::dict>(moves)) moves = owned(PyDict_Items(moves.ptr()));
+    if (is_mapping(moves)) moves = owned(entering_python([&] { return PyMapping_Items(moves.ptr()); }));
     for_each_in(moves, [&](const nb::object& move) {
       const auto [next, given] = pair_in(move);
-      const double cost = number_in(given);
+      const double cost = number_in(given, "the cost in a move's (state, cost)");
       if (cost == HUGE_VAL) return;  // As on a map, that is a wall.
-      if (PyIndex_Check(given.ptr()) == 0) *are_costs_whole = false;
+      if (PyIndex_Check(given.ptr()) == 0 || cost != std::floor(cost)) *are_costs_whole = false;
       emit(state_of(next), cost);
     });
   }
 
+  static bool is_listed(nb::handle items) {
+    return nb::isinstance<nb::tuple>(items) || nb::isinstance<nb::list>(items);
+  }
+
+  static bool is_mapping(nb::handle moves) {
+    return !is_listed(moves) && entering_python([&] { return nb::hasattr(moves, "items"); });
+  }
+
   static std::pair<nb::object, nb::object> pair_in(const nb::object& move) {
-    const bool is_listed = nb::isinstance<nb::tuple>(move) || nb::isinstance<nb::list>(move);
-    if (is_listed && nb::len(move) == 2) return {move[0], move[1]};
+    if (is_listed(move) && nb::len(move) == 2) return {move[0], move[1]};
     throw Error(ErrorCode::invalid_argument, "each move must be a pair of a state and its cost",
                 {{"weighted", "False", "if they are states alone"}});
   }

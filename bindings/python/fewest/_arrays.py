@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import numbers
 from collections.abc import Iterable, Sequence
-from typing import Any
+from typing import Any, SupportsFloat
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -18,7 +18,7 @@ Pair = tuple[float, float]
 Pairs = NDArray[np.float64]
 Cells = NDArray[np.intp]
 
-Place = Sequence[float] | NDArray[Any]
+Place = Sequence[SupportsFloat] | NDArray[Any]
 """(row, col)."""
 Places = Place | Iterable[Place] | Iterable[Sequence[bool]]
 """One of those, any number of them, or a boolean array of the map's shape."""
@@ -27,7 +27,9 @@ _PLAIN_NUMBERS = frozenset({int, float, np.int64, np.int32, np.float64})
 
 
 def mask_of(value: object) -> Any:
-    """That of a masked array, or else False. It spares the time that importing numpy.ma takes."""
+    """That of a masked array or of a list of masked rows, or else False. It spares the time to import numpy.ma."""
+    if isinstance(value, (list, tuple)) and any(hasattr(kind, "mask") for kind in set(map(type, value))):
+        value = np.ma.array(value)
     return getattr(value, "mask", False) if isinstance(value, np.ndarray) else False
 
 
@@ -77,18 +79,18 @@ def as_numbers(array: NDArray[Any]) -> NDArray[Any]:
     return np.require(array, array.dtype.newbyteorder("="), "A")
 
 
+def ambiguous_pair(name: str, parts: str) -> Error:
+    return Error(
+        f"{name} is a tuple of two {parts}, which may be two cells, or rows and columns: "
+        "give a list of cells, or np.argwhere() in place of np.nonzero()",
+        "ambiguous",
+    )
+
+
 def pairs(name: str, value: Places, shape: Shape | None = None) -> Pairs:
     """A row for each place, or just (row, col) for a lone one. With the map's `shape`, a mask stands for its cells."""
-    if (
-        isinstance(value, tuple)
-        and len(value) == 2
-        and all(isinstance(part, np.ndarray) and part.ndim for part in value)
-    ):
-        raise Error(
-            f"{name} is a tuple of two arrays, which may be two cells, or rows and columns: "
-            "give a list of cells, or np.argwhere() in place of np.nonzero()",
-            "ambiguous",
-        )
+    if isinstance(value, tuple) and len(value) == 2 and all(getattr(part, "ndim", 0) for part in value):
+        raise ambiguous_pair(name, "arrays")
     is_listed = isinstance(value, (Sequence, np.ndarray)) or not isinstance(value, Iterable)
     array = real_array(name, value if is_listed or hasattr(value, "__array__") else list(value))
     if array.dtype == bool:
@@ -98,6 +100,8 @@ def pairs(name: str, value: Places, shape: Shape | None = None) -> Pairs:
         array = np.argwhere(array)
     if array.shape == (0,):
         array = array.reshape(0, 2)
+    if array.ndim == 1 and isinstance(value, (set, frozenset, dict)):
+        raise refuse(name, "(row, col), in that order", value)
     if array.ndim not in (1, 2) or array.shape[-1] != 2:
         raise Error(f"{name} must be (row, col), or have a row like that for each cell, but its shape is {array.shape}")
     return np.require(array, np.float64, ["C", "A"])

@@ -188,7 +188,12 @@ def _as_input(given: Any, shape: _Shape | None) -> Iterator[tuple[str | bytes, _
     if isinstance(given, os.PathLike):
         yield _values.path_of(given), shape
     elif isinstance(given, str):
-        yield _values.bytes_of(given), shape
+        try:
+            yield _values.bytes_of(given), shape
+        except Error:
+            if os.path.isfile(given):
+                raise Error(f"a string is read as a board: for the file, give Path({given!r})") from None
+            raise
     else:
         tiles, shape = _flattened(given, shape)
         try:
@@ -201,6 +206,8 @@ def _flattened(given: Any, shape: _Shape | None) -> tuple[list[Any], _Shape]:
     rows = np.asanyarray(given).tolist() if hasattr(given, "__array__") else given
     if not isinstance(rows, Sequence) or not rows:
         raise _values.refuse("a board", "text, a list, an array or a Path", given)
+    if all(isinstance(row, str) and len(row.split()) > 1 for row in rows):
+        rows = [row.split() for row in rows]
     if not all(isinstance(row, (list, tuple, np.ndarray)) for row in rows):
         side = math.isqrt(len(rows))
         if len(rows) != math.prod(shape or (side, side)):

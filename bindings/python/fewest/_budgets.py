@@ -5,10 +5,9 @@ from __future__ import annotations
 import functools
 import math
 import sys
-import threading
 import time
 from collections.abc import Callable, Mapping
-from typing import Any, TypedDict
+from typing import Any, Literal, Protocol, TypedDict
 
 from fewest import _core
 from fewest._progress import Reporter
@@ -18,17 +17,23 @@ from fewest._values import LARGEST_COUNT, number, refuse, whole
 MOST_THREADS = 4096
 
 
+class Flag(Protocol):
+    """An Event of threading or of multiprocessing."""
+
+    def is_set(self) -> bool: ...
+
+
 class Budgets(TypedDict, total=False):
     max_time: float | None
     max_nodes: float | None
     max_memory: float | None
     threads: int | None
     progress: Callable[[Progress], object] | bool | None
-    cancel: threading.Event | None
+    cancel: Flag | None
 
 
-# The same as the extension takes them. The last opens the reporter of one call.
-Limits = tuple[float, int, int, int, Callable[[], Reporter]]
+# The same as the extension takes them. The functions open the reporter of one call, and say whether to cancel.
+Limits = tuple[float, int, int, int, Callable[[], Reporter], Callable[[], bool] | Literal[False]]
 
 
 @functools.lru_cache(maxsize=1)
@@ -60,7 +65,8 @@ def limits_of(budgets: Mapping[str, Any], max_memory: int | None = None, max_tim
         int(min(_amount("max_nodes", budgets.get("max_nodes"), math.inf), LARGEST_COUNT)),
         int(min(_amount("max_memory", budgets.get("max_memory"), max_memory), sys.maxsize)),
         whole("threads", budgets.get("threads") or 0, MOST_THREADS),
-        functools.partial(Reporter, progress, cancel),
+        functools.partial(Reporter, progress),
+        cancel is not None and cancel.is_set,
     )
 
 
@@ -74,6 +80,10 @@ class DefaultBudgets:
     def __init__(self, given: Mapping[str, Any]) -> None:
         self.given = given
         self.limits = limits_of(given)
+
+    def for_a_pickle(self) -> dict[str, Any]:
+        """An event and a callback belong to this process."""
+        return {name: value for name, value in self.given.items() if name != "cancel" and not callable(value)}
 
     def overruled_by(self, budgets: Mapping[str, Any], max_time: float = math.inf) -> Limits:
         if not budgets and max_time == math.inf:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import functools
+import numbers
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
@@ -68,6 +69,8 @@ class Coordinates:
 
     def distance_from_map(self, distance: Distance) -> Distance:
         """A cost or an array of them, in rooms or in the world's unit."""
+        if not isinstance(distance, (numbers.Real, np.ndarray)):
+            raise _values.refuse("distance", "a number or an array", distance)
         return distance * self._core.unit()
 
     def distance_to_map(self, distance: float) -> float:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import base64
 import html
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, Literal
@@ -15,13 +16,14 @@ if TYPE_CHECKING:
     from typing_extensions import Unpack
 
     from fewest._maps import Map
+    from fewest._reading import Reading
 
 PAGE_HEIGHT = 760  # In pixels: enough for the maze, the pseudocode and the controls.
 
 
 class Drawing(Budgets, total=False):
     title: str
-    map: Map
+    map: Map | Reading
     world: bool
     write: Literal["distances", "sources", "directions"]
 
@@ -39,7 +41,7 @@ class Drawable:
         distances are in the unit of the map's file. `write` chooses a field's distances, sources or directions.
         """
         rest: dict[str, Any] = dict(options)
-        title = str(rest.pop("title", ""))
+        title = _title_in(rest)
         self._figure(rest).save(path_of(path), title, limits_of(rest))
 
     def render(self, format: str, **options: Unpack[Drawing]) -> bytes:
@@ -49,7 +51,7 @@ class Drawable:
         b'PNG'
         """
         rest: dict[str, Any] = dict(options)
-        title = str(rest.pop("title", ""))
+        title = _title_in(rest)
         return self._figure(rest).render(str(format), title, limits_of(rest))
 
     def _figure(self, options: dict[str, Any]) -> _core.Figure:
@@ -67,12 +69,19 @@ class Drawable:
 
     def _repr_html_(self) -> str | None:
         if not self._has_page():
-            return None
+            return None if self else self._picture_with_its_reason()
         page = html.escape(self.render("html").decode())
         return (
             f'<iframe title="The search, step by step" sandbox="allow-scripts" srcdoc="{page}" '
             f'style="width: 100%; height: {PAGE_HEIGHT}px; border: 0"></iframe>'
         )
+
+    def _picture_with_its_reason(self) -> str | None:
+        png = self._repr_png_()
+        if png is None:
+            return None
+        source = "data:image/png;base64," + base64.b64encode(png).decode()
+        return f'<pre>{html.escape(repr(self))}</pre><img alt="" src="{source}">'
 
 
 class OnMap(Drawable):
@@ -87,10 +96,16 @@ class OnMap(Drawable):
 
     def _backdrop(self, options: dict[str, Any]) -> tuple[_core.Map, bool]:
         """The map to draw on, and whether distances are in its world's unit."""
-        map: Any = options.pop("map", None) or self._map
+        given = options.pop("map", None)
+        map: Any = self._map if given is None else given
         if map is None:
-            raise Error("an answer that was pickled has no map to be drawn on: give map=")
+            raise Error("an answer that was pickled or copied has no map to be drawn on: give map=")
         map = map() if callable(map) else getattr(map, "map", map)  # A Reading stands for its map.
         if not isinstance(getattr(map, "_core", None), _core.Map):
             raise refuse("map", "a Map", map)
         return map._core, bool(options.pop("world", False))
+
+
+def _title_in(options: dict[str, Any]) -> str:
+    """A file's name may hold bytes that are no text."""
+    return str(options.pop("title", "")).encode(errors="replace").decode()

@@ -21,7 +21,7 @@ class Field(OnMap):
     """The distance from the nearest start to every cell, or from every cell to the nearest goal.
 
     It is true if it is complete. It stays as it is when the map changes, until it is given to `Router.repair`. If a
-    budget stopped it, reading its cells raises `Stopped`.
+    budget stopped it, reading its cells raises `Stopped`. Each array is made once, when it is first asked for.
 
     >>> field = fewest.field([(0, 0), (0, 3)], weights=[[1, 1, 5, 1],
     ...                                                 [1, 0, 1, 1]])
@@ -44,7 +44,7 @@ class Field(OnMap):
         self._core = core
         self._map = map
         self._is_to_goals = is_to_goals
-        self._copies: dict[str, NDArray[Any]] = {}  # Each array is made when it is first asked for.
+        self._copies: dict[str, NDArray[Any]] = {}
 
     def __bool__(self) -> bool:
         return self.status == "complete"

@@ -45,7 +45,7 @@ class Job(Generic[Answer]):
     def run(self, **budgets: Unpack[Budgets]) -> bool:
         """Goes on until `max_time` or `max_nodes` is spent, and returns whether the job has ended.
 
-        The other budgets end the job, and so does Ctrl-C.
+        Reaching `max_memory` ends the job, and so do `cancel` and Ctrl-C.
         """
         return self._core.run(self._budgets.overruled_by(budgets))
 
@@ -56,7 +56,7 @@ class Job(Generic[Answer]):
 
     @property
     def result(self) -> Answer:
-        """The answer. Until the job has ended it is false, with the budget that paused it as its status."""
+        """The answer. Until the job has ended it is false, and its status is "time_limit" or "node_limit"."""
         if not self.has_ended:
             return self._result()
         if self._final is None:

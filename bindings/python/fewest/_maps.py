@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+import math
 import numbers
 from types import EllipsisType
-from typing import TYPE_CHECKING, Any, Literal
+from typing import TYPE_CHECKING, Any, Literal, SupportsIndex
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -19,7 +20,7 @@ from fewest._errors import Error
 if TYPE_CHECKING:
     from typing_extensions import Unpack
 
-Where = Places | tuple[slice | int, slice | int] | slice | EllipsisType
+Where = Places | tuple[slice | SupportsIndex, slice | SupportsIndex] | slice | EllipsisType
 
 LAST_KIND = 255
 
@@ -135,7 +136,8 @@ class Map(Drawable):
         """Opens or blocks cells. A cell that is opened again has the weight that it had.
 
         `where` is a cell, a list of cells, a boolean mask, or slices as NumPy takes them. The value is one for all, or
-        an array with one for each. If an edit raises an error, nothing has changed.
+        an array with one for each, in which a NaN or a masked value blocks. A lone NaN is refused, since it is more
+        likely a mistake than a gap in some data. If an edit raises an error, nothing has changed.
 
         >>> grid = fewest.Map((2, 4))
         >>> grid.set_open(np.s_[:, 1:3], False)
@@ -144,12 +146,10 @@ class Map(Drawable):
         array([[0, 1, 1, 0],
                [0, 1, 0, 0]])
         """
-        self._edit(Layer.open, where, open if type(open) is bool else _arrays.real_array("open", open, 0))
+        self._edit(Layer.open, where, open if type(open) is bool else _zero_in_gaps("open", open))
 
     def set_weight(self, where: Where, weight: ArrayLike) -> None:
         """Gives cells a weight, which opens or blocks them as `weights` does. The arguments are as for `set_open`.
-
-        A lone NaN is refused, since it is more likely a mistake than a gap in some data.
 
         >>> grid = fewest.Map((2, 3))
         >>> grid.set_weight(np.s_[0, :], [2, 0, 4])
@@ -157,8 +157,7 @@ class Map(Drawable):
         array([[ 2., inf,  4.],
                [ 1.,  1.,  1.]])
         """
-        weights = _arrays.real_array("weight", weight, 0)
-        self._edit(Layer.weight, where, np.where(np.isnan(weights), 0, weights) if weights.ndim else weights)
+        self._edit(Layer.weight, where, _zero_in_gaps("weight", weight))
 
     def set_kind(self, where: Where, kind: ArrayLike) -> None:
         """Gives cells a kind of ground, from 0 to 255. The arguments are as for `set_open`."""
@@ -173,8 +172,10 @@ class Map(Drawable):
             rows, cols = area
             if is_uniform and rows.step == cols.step == 1:
                 return self._core.edit_area(layer, rows.start, cols.start, len(rows), len(cols), float(values))
-            cells = np.stack(np.meshgrid(rows, cols, indexing="ij"), axis=-1, dtype=np.float64)
+            cells = np.stack(np.meshgrid(np.array(rows, float), np.array(cols, float), indexing="ij"), axis=-1)
             cells = cells[_axes_kept_by(where)]
+        elif type(where) is tuple and tuple(map(type, where)) == (list, list):
+            raise _arrays.ambiguous_pair("where", "lists")
         else:
             places = _arrays.ends("where", where, self._shape)
             if is_uniform and isinstance(places, tuple):
@@ -221,6 +222,15 @@ def map_of(core: _core.Map) -> Map:
 
 def _restore_map(snapshot: bytes) -> Map:
     return map_of(_core.Map.from_snapshot(snapshot))
+
+
+def _zero_in_gaps(name: str, given: ArrayLike) -> NDArray[Any]:
+    values = _arrays.real_array(name, given, 0)
+    if values.ndim:
+        return np.where(np.isnan(values), 0, values)
+    if math.isnan(values):
+        raise _values.refuse(name, "a number", given)
+    return values
 
 
 def _as_range(chosen: int | range) -> range:

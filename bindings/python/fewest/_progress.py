@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import html
 import sys
-import threading
 from collections.abc import Callable
 from typing import Any
 
@@ -50,18 +49,16 @@ class _Bar:
 
 
 class Reporter:
-    """Receives one call's progress from the extension, and then None. It returns whether the call may go on."""
+    """Receives one call's progress from the extension, and then None."""
 
-    def __init__(self, progress: Callable[[Progress], object] | bool | None, cancel: threading.Event | None) -> None:
+    def __init__(self, progress: Callable[[Progress], object] | bool | None) -> None:
         self._callback = progress if callable(progress) else None
-        self._cancel = cancel
         self._display: _Line | _Bar | None = None
         if progress is True or progress is None:
             self._display = _Bar() if _is_in_notebook() else _Line() if progress else None
 
-    def __call__(self, progress: Progress | None) -> bool:
+    def __call__(self, progress: Progress | None) -> None:
         if self._callback and progress:
             self._callback(progress)
         if self._display and (progress is None or progress.seconds >= QUIET_SECONDS):
             self._display.show(progress)
-        return not (self._cancel and self._cancel.is_set())

@@ -15,7 +15,7 @@ from fewest._drawing import Drawable
 from fewest._errors import Error, warn
 from fewest._maps import Map, map_of
 from fewest._records import Diagnostic
-from fewest._values import Source, input_of
+from fewest._values import Source, bytes_of, input_of, switch
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -114,7 +114,9 @@ def parse(content: str | bytes, **options: Unpack[ReadOptions]) -> Reading:
     >>> fewest.parse("S.#\\n..E").goals
     array([[1, 2]])
     """
-    return read(io.StringIO(content, newline="") if isinstance(content, str) else io.BytesIO(content), **options)
+    return read(
+        io.StringIO(content, newline="") if isinstance(content, str) else io.BytesIO(bytes_of(content)), **options
+    )
 
 
 def read_maps(
@@ -145,7 +147,7 @@ def _request(source: Source, options: ReadOptions) -> tuple[str | bytes, _core._
         ",".join(_words(rest.pop("wall", ()))),
         ",".join(_words(rest.pop("open", ()))),
         str(rest.pop("format", "")),
-        bool(rest.pop("weights", False)),
+        switch("weights", rest.pop("weights", False)),
         str(rest.pop("unknown", "blocked")),
         "" if isinstance(source, io.TextIOBase) else encoding,  # Text has been decoded already.
         _words(rest.pop("layer", ())),

@@ -32,7 +32,7 @@ StepCost = Literal["enter", "mean"]
 Prepare = Literal["auto", "never", "always"]
 Algorithm = Literal["auto", "bfs", "dfs", "bidirectional", "dijkstra", "astar", "ida", "jps"]
 Visited = Literal["auto", "linear", "ordered", "hashed", "ranked"]
-KindWeights = Mapping[int, float] | Sequence[float]
+KindWeights = Mapping[int, float] | Sequence[float] | NDArray[Any]
 
 
 class Router:
@@ -138,6 +138,8 @@ class Router:
             else _core.Router.make(map._core, rules, str(algorithm), str(visited))
         )
         warn(doubts)
+        if diagonal_cost is not None and diagonals is None and not any_angle:
+            warn([Diagnostic("diagonal_cost= changes nothing without diagonals=", "unsupported")])
         if index is not None:
             self.use(index if isinstance(index, Index) else Index.load(index, **budgets))
 
@@ -264,7 +266,7 @@ class Router:
         """Whether the straight line between them crosses only cells that the unit can stand on."""
         return self._core.in_sight(_arrays.one("the start", start), _arrays.one("the goal", goal))
 
-    def snap(self, cell: Place) -> tuple[float, float] | None:
+    def snap(self, cell: Place) -> tuple[Any, Any] | None:
         """The cell itself if the unit can stand on it, or else the nearest such cell. None if there is none."""
         return self._core.snap(_arrays.one("the cell", cell))
 
@@ -305,8 +307,8 @@ class Router:
         return given, goals is not None, limit
 
     def __reduce__(self) -> tuple[Any, ...]:
-        """Its map, its rules and its budgets, without any index."""
-        return functools.partial(Router, **self._keywords, **self._budgets.given), (self._map,)
+        """Its map, its rules and its budgets, without any index, event or callback."""
+        return functools.partial(Router, **self._keywords, **self._budgets.for_a_pickle()), (self._map,)
 
     def __repr__(self) -> str:
         given = (f", {name}={value!r}" for name, value in self._keywords.items() if value and value != "auto")

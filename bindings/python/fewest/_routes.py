@@ -111,6 +111,13 @@ class Route(OnMap):
     def _has_page(self) -> bool:
         return self._recording is not None
 
+    def __eq__(self, other: object) -> bool:
+        """Whether they are one answer, which `Routes` may have given out twice."""
+        return self._core is other._core if isinstance(other, Route) else NotImplemented
+
+    def __hash__(self) -> int:
+        return id(self._core)
+
     def __reduce__(self) -> tuple[Any, ...]:
         return _restore_route, _state_of(self._core)
 

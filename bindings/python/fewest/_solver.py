@@ -114,7 +114,7 @@ class Solver:
 
     def __reduce__(self) -> tuple[Any, ...]:
         """Its settings and its budgets. Its tables are found again in the cache."""
-        return functools.partial(Solver, **self._keywords, **self._budgets.given), (self._shape,)
+        return functools.partial(Solver, **self._keywords, **self._budgets.for_a_pickle()), (self._shape,)
 
     def __repr__(self) -> str:
         return f"Solver({self._shape}, goal={self._keywords['goal']!r}, metric={self._keywords['metric']!r})"

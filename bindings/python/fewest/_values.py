@@ -5,13 +5,20 @@ from __future__ import annotations
 import numbers
 import os
 import reprlib
-from typing import IO, Any
+from typing import Any, Protocol
+
+import numpy as np
 
 from fewest import _core
 from fewest._errors import Error
 
+
+class OpenFile(Protocol):
+    def read(self) -> str | bytes: ...
+
+
 StrPath = str | os.PathLike[str]
-Source = StrPath | IO[str] | IO[bytes]
+Source = StrPath | OpenFile
 Size = tuple[int, int] | int | str
 
 LARGEST_INT = 2**31 - 1
@@ -51,15 +58,26 @@ def size_of(size: object) -> tuple[int, int]:
     return whole("rows", size[0]), whole("cols", size[1])
 
 
+def switch(name: str, value: object) -> bool:
+    """For one that could be mistaken for a keyword that takes an array."""
+    if not isinstance(value, (int, np.bool_)):
+        raise refuse(name, "True or False", value)
+    return bool(value)
+
+
 def path_of(path: StrPath) -> str:
+    if not isinstance(path, (str, bytes, os.PathLike)):
+        raise refuse("a path", "a string or a Path", path)
     name = os.fsdecode(path)
     if "\0" in name:
         raise refuse("a path", "free of null characters", name)
     return name
 
 
-def bytes_of(text: str | bytes) -> bytes:
-    return text.encode(errors="surrogateescape") if isinstance(text, str) else bytes(memoryview(text))
+def bytes_of(text: object) -> bytes:
+    if not isinstance(text, (str, bytes, bytearray, memoryview)):
+        raise refuse("a file's content", "a string or bytes", text)
+    return text.encode(errors="surrogateescape") if isinstance(text, str) else bytes(text)
 
 
 def input_of(source: Source) -> str | bytes:

@@ -52,8 +52,9 @@ __all__ = [
 ]
 
 _State = TypeVar("_State")
-_Steps = Callable[[_State], Iterable[_State]]
-_Moves = Callable[[_State], Iterable[tuple[_State, float]] | Mapping[_State, float] | Iterable[_State]]
+# None is an error, but these allow it so that a dict's `get` will do.
+_Steps = Callable[[_State], Iterable[_State] | None]
+_Moves = Callable[[_State], Iterable[tuple[_State, float]] | Mapping[_State, float] | Iterable[_State] | None]
 _Observer = Callable[[Event], object]
 
 
@@ -93,7 +94,7 @@ def bfs(
     >>> probes("linear") > probes("ordered") > probes("hashed")
     True
     """
-    problem = start, successors, goal, None, observe
+    problem = _problem(start, successors, goal, observe)
     return Result(*_core.search_by_steps("bfs", str(visited), problem, limits_of(budgets)))
 
 
@@ -106,7 +107,7 @@ def dfs(
     **budgets: Unpack[Budgets],
 ) -> Result[_State]:
     """Some path, by depth-first search. A state's last successor is the first to be explored."""
-    problem = start, successors, goal, None, observe
+    problem = _problem(start, successors, goal, observe)
     return Result(*_core.search_by_steps("dfs", "hashed", problem, limits_of(budgets)))
 
 
@@ -126,7 +127,7 @@ def bidirectional_bfs(
     >>> fewest.search.bidirectional_bfs(0, turns, 2, turns).cost
     4
     """
-    problem = start, successors, goal, predecessors, observe
+    problem = _problem(start, successors, _one_state(goal), observe, _function("predecessors", predecessors))
     return Result(*_core.search_by_steps("bidirectional", "hashed", problem, limits_of(budgets)))
 
 
@@ -140,7 +141,7 @@ def dijkstra(
     **budgets: Unpack[Budgets],
 ) -> Result[_State]:
     """The cheapest path, by Dijkstra's algorithm."""
-    problem = start, successors, goal, None, observe
+    problem = _problem(start, successors, goal, observe)
     return Result(*_core.search_by_costs("dijkstra", bool(weighted), problem, limits_of(budgets)))
 
 
@@ -159,7 +160,7 @@ def astar(
     >>> fewest.search.astar(0, lambda n: [(n + 1, 2), (n + 5, 7)], 12, lambda n: max(12 - n, 0)).cost
     18
     """
-    problem = start, successors, goal, heuristic, observe
+    problem = _problem(start, successors, goal, observe, _function("the heuristic", heuristic))
     return Result(*_core.search_by_costs("astar", bool(weighted), problem, limits_of(budgets)))
 
 
@@ -174,7 +175,7 @@ def ida_star(
     **budgets: Unpack[Budgets],
 ) -> Result[_State]:
     """The same by iterative deepening, in memory that grows only with the path. It suits few ways to each state."""
-    problem = start, successors, goal, heuristic, observe
+    problem = _problem(start, successors, goal, observe, _function("the heuristic", heuristic))
     return Result(*_core.search_by_costs("ida", bool(weighted), problem, limits_of(budgets)))
 
 
@@ -189,7 +190,7 @@ def bidirectional_dijkstra(
     **budgets: Unpack[Budgets],
 ) -> Result[_State]:
     """The cheapest path, searched from both ends. `predecessors` gives each move into a state, with its cost."""
-    problem = start, successors, goal, predecessors, observe
+    problem = _problem(start, successors, _one_state(goal), observe, _function("predecessors", predecessors))
     return Result(*_core.search_by_costs("bidirectional", bool(weighted), problem, limits_of(budgets)))
 
 
@@ -249,7 +250,8 @@ def distances(
     if isinstance(starts, (str, tuple)) or not isinstance(starts, Iterable):
         raise _values.refuse("starts", "a list or a set, even of one state", starts)
     limit = None if max_cost is None else _values.number("max_cost", max_cost)
-    return Distances(*_core.distances(tuple(starts), successors, bool(weighted), limit, limits_of(budgets)))
+    moves = _function("successors", successors)
+    return Distances(*_core.distances(tuple(starts), moves, bool(weighted), limit, limits_of(budgets)))
 
 
 @dataclass(frozen=True, repr=False)
@@ -299,8 +301,7 @@ def shortest_paths(
     >>> fewest.search.shortest_paths((0, 0), right_or_down, (40, 40), weighted=False).count
     107507208733336176461620
     """
-    problem = start, successors, goal, None, None
-    return ShortestPaths(*_core.shortest_paths(problem, bool(weighted), limits_of(budgets)))
+    return ShortestPaths(*_core.shortest_paths(_problem(start, successors, goal), bool(weighted), limits_of(budgets)))
 
 
 @dataclass(frozen=True)
@@ -329,9 +330,29 @@ def layers(
     [1, 3, 6, 11, 3]
     """
     most = sys.maxsize if depth is None else _values.whole("depth", depth)
-    return Layers(*_core.layers((start, successors, None, None, None), most, limits_of(budgets)))
+    return Layers(*_core.layers(_problem(start, successors), most, limits_of(budgets)))
 
 
 def verify(path: Iterable[_State], successors: _Moves[_State], *, weighted: bool = True) -> float | None:
     """Replays a path, and gives its cost. It is None if the path is empty, or takes a step that is not a move."""
-    return _core.verify(tuple(path), successors, bool(weighted))
+    return _core.verify(tuple(path), _function("successors", successors), bool(weighted))
+
+
+def _function(name: str, given: object) -> object:
+    if not callable(given):
+        raise _values.refuse(name, "a function", given)
+    return given
+
+
+def _one_state(goal: object) -> object:
+    if callable(goal):
+        raise _values.refuse("the goal", "a state, for a search that begins there too", goal)
+    return goal
+
+
+def _problem(
+    start: object, successors: object, goal: object = None, observe: object = None, more: object = None
+) -> tuple[object, ...]:
+    """As the extension takes it. `more` is the heuristic or the predecessors."""
+    observer = None if observe is None else _function("observe", observe)
+    return start, _function("successors", successors), goal, more, observer
