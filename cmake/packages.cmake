@@ -25,19 +25,21 @@ set(debian_Python python3-dev)
 
 # fewest_lacks(NAME...) notes some of those.
 function(fewest_lacks)
-  foreach(name IN LISTS ARGN)
-    set_property(GLOBAL APPEND PROPERTY FEWEST_LACKED ${debian_${name}})
-  endforeach()
+  set_property(GLOBAL APPEND PROPERTY FEWEST_LACKED ${ARGN})
 endfunction()
 
 # Ends the configuration if any were noted.
 function(fewest_require_packages)
   get_property(lacked GLOBAL PROPERTY FEWEST_LACKED)
   if(lacked)
-    list(REMOVE_DUPLICATES lacked)
-    list(JOIN lacked " " lacked)
+    foreach(name IN LISTS lacked)
+      list(APPEND packages ${debian_${name}})
+    endforeach()
+    list(REMOVE_DUPLICATES packages)
+    list(JOIN packages " " packages)
+    list(JOIN lacked ", " lacked)
     message(FATAL_ERROR "fewest needs packages that were not found. On Debian and Ubuntu:\n"
-                        "  sudo apt-get install ${lacked}\n"
-                        "Elsewhere, install your system's equivalents of those.")
+                        "  sudo apt-get install ${packages}\n"
+                        "Elsewhere, install your system's equivalents. CMake looked for ${lacked}.")
   endif()
 endfunction()

@@ -17,3 +17,4 @@ missing=(-DCMAKE_DISABLE_FIND_PACKAGE_nlohmann_json=ON -D{CGIF_LIBRARY,STB_INCLU
 cmake -S . -B user -G Ninja "${missing[@]}" >/dev/null
 if cmake -S "$source" -B program -G Ninja -DFEWEST_ESBUILD=OFF >log 2>&1; then exit 1; fi
 grep -q FEWEST_ESBUILD log
+grep -q "apt-get install esbuild$" log
