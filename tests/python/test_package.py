@@ -11,7 +11,7 @@ PACKAGE = Path(fewest.__file__).parent
 
 
 def test_numpy_is_its_only_requirement():
-    assert importlib.metadata.requires("fewest") == ["numpy>=1.23"]
+    assert importlib.metadata.requires("fewest") == ["numpy>=1.24"]
     assert importlib.metadata.version("fewest") == fewest.__version__
     assert (PACKAGE / "py.typed").exists()
 

@@ -28,7 +28,7 @@ def test_the_solver_and_the_census_agree_with_breadth_first_search():
         board = Board.generate((2, 3), seed=5, index=index)
         solution = solver.solve(board)
         assert (solution.cost, solution.optimal, board.slide(solution.moves)) == (depths[board], True, goal)
-        assert solution.boards[[0, -1]].tolist() == np.array([board, goal]).tolist()
+        assert solution.boards[[0, -1]].tolist() == np.stack([board, goal]).tolist()
 
 
 def test_the_forms_of_a_board():

@@ -1,10 +1,9 @@
 """Files, and places as they count them. The command is the reference."""
 
+import importlib.metadata
 import io
 import json
-import shutil
 import subprocess
-import sysconfig
 from pathlib import Path
 
 import numpy as np
@@ -17,7 +16,7 @@ WATER = "type octile\nheight 2\nwidth 3\nmap\n...\nWWW\n"
 
 
 def command(*words):
-    program = shutil.which("fewest", path=sysconfig.get_path("scripts"))
+    [program] = (file.locate() for file in importlib.metadata.files("fewest") if file.match("../bin/fewest"))
     return json.loads(subprocess.run([program, *words, "--json"], capture_output=True, check=True).stdout)
 
 
