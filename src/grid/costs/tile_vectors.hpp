@@ -51,6 +51,9 @@ constexpr int position(int line) { return line % parts * lanes + line / parts; }
 
 template <int Count>
 struct Vectors {
+#if HWY_ARCH_ARM  // There a vector has a constructor, which GCC will not inline into one that is implicit or defaulted.
+  HWY_INLINE Vectors() {}
+#endif
   Vector of[Count];  // NOLINT(modernize-avoid-c-arrays): std::array would drop a vector type's attributes.
 };
 using Row = Vectors<parts>;
