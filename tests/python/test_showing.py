@@ -45,7 +45,7 @@ def test_answers_draw_themselves():
         assert answer._repr_png_().startswith(PNG), answer
         assert (answer._repr_html_() is None) == bool(answer)
     assert "unreachable" in fewest.solve("2 1/3 0", "last")._repr_html_()
-    assert [name for name, _ in tags_in(router.route(start, wall)._repr_html_())] == ["pre", "img"]
+    assert [name for name, _ in tags_in(router.route(start, wall)._repr_html_())] == ["p", "code", "img"]
     assert router.field(wall)._repr_png_() is None
     assert fewest.Map((0, 0))._repr_png_() is None
 

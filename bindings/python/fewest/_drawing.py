@@ -81,7 +81,7 @@ class Drawable:
         if png is None:
             return None
         source = "data:image/png;base64," + base64.b64encode(png).decode()
-        return f'<pre>{html.escape(repr(self))}</pre><img alt="" src="{source}">'
+        return f'<p><code>{html.escape(repr(self))}</code></p><img alt="" src="{source}">'
 
 
 class OnMap(Drawable):
