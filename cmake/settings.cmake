@@ -30,8 +30,10 @@ function(fewest_part name)
   set(target fewest_${name})
   add_library(${target} STATIC ${ARGN})
   add_library(fewest::${name} ALIAS ${target})
-  set_target_properties(${target} PROPERTIES EXPORT_NAME ${name} POSITION_INDEPENDENT_CODE ON
-    EXCLUDE_FROM_ALL $<NOT:$<BOOL:${PROJECT_IS_TOP_LEVEL}>>)
+  set_target_properties(${target} PROPERTIES EXPORT_NAME ${name} EXCLUDE_FROM_ALL $<NOT:$<BOOL:${PROJECT_IS_TOP_LEVEL}>>)
+  if(NOT EMSCRIPTEN)  # There it would cost an addition for each use of a global.
+    set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON)
+  endif()
   fewest_settings(${target})
   target_compile_options(${target} PRIVATE $<$<PLATFORM_ID:Linux>:-fno-semantic-interposition>)
   target_link_libraries(${target} PUBLIC fewest::search PRIVATE fmt::fmt)

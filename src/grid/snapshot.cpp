@@ -90,7 +90,7 @@ Field field_from_snapshot(std::string_view bytes) {
   data.layout = Layout(copy.rows, copy.cols);
   data.store = FieldData::Store::copied;
   data.is_complete = !copy.distances.empty();
-  const auto* const name = std::ranges::find(FieldData::store_names, algorithm);
+  const auto name = std::ranges::find(FieldData::store_names, algorithm);
   field.algorithm = name != FieldData::store_names.end() ? *name : FieldData::store_names.front();
   return field;
 }

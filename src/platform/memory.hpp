@@ -28,7 +28,7 @@ enum class Paging : std::uint8_t {
   huge,    // All of it will be used, at random: huge pages spare the address translations.
 };
 
-// Zero-filled bytes, aligned to a page. Throws std::bad_alloc if the system refuses them.
+// Zero-filled bytes, aligned to a cache line at least. Throws std::bad_alloc if the system refuses them.
 class Pages {
  public:
   Pages() = default;

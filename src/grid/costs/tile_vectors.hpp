@@ -33,10 +33,11 @@ constexpr int last = side - 1;
 constexpr int lanes = static_cast<int>(hn::MaxLanes(tag));
 constexpr int parts = side / lanes;  // Vectors in a row.
 
-// A loop over vectors. Where a row fits in a few registers it is unrolled, so that it stays in them.
+// A loop over vectors. Where a row fits in a few registers it is unrolled, so that it stays in them. So it is in
+// WebAssembly, where a row in memory is copied by a call into the browser.
 // NOLINTBEGIN(bugprone-macro-parentheses): a name that is being declared cannot have them.
 #undef FEWEST_EACH  // The instruction set before this one had its own.
-#if HWY_MAX_BYTES >= 32 && HWY_TARGET != HWY_SCALAR
+#if (HWY_MAX_BYTES >= 32 && HWY_TARGET != HWY_SCALAR) || HWY_ARCH_WASM
 #define FEWEST_EACH(name, count) \
   FEWEST_UNROLL(8)               \
   for (int name = 0; (name) < (count); ++(name))

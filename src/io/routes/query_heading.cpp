@@ -71,10 +71,10 @@ std::optional<ColumnName> joined_name(std::string_view word) {
 ColumnName column_name(std::string_view written) {
   ColumnName name;
   for (const std::string& word : words_of_name(written)) {
-    const auto* const axis = std::ranges::find(axis_words, word, &AxisWord::word);
+    const auto axis = std::ranges::find(axis_words, word, &AxisWord::word);
     ColumnName part{.label = word, .end = end_called(word)};
     if (name.axis == nullptr && axis != axis_words.end()) {
-      part = {.axis = axis};
+      part = {.axis = &*axis};
     } else if (name.axis == nullptr && part.end == QueryEnd::unsaid) {
       part = joined_name(word).value_or(part);
     }
