@@ -1,9 +1,22 @@
-# cmake -DESBUILD=program -DWEB=folder -DOUTPUT=page.html -P bundle_page.cmake
-# Joins the page's files into one. Its title and its data are left for src/draw/traces/page.cpp to fill in.
-execute_process(COMMAND ${ESBUILD} main.js --bundle --format=esm --target=es2022 --charset=utf8 --log-level=warning
+# cmake -DESBUILD=program -DWEB=folder -DSCRIPT=viewer/main.js -DOUTPUT=page.html -P bundle_page.cmake
+# The viewer's title and data are left for src/draw/page/html.cpp to fill in. The playground has its tools instead.
+execute_process(COMMAND ${ESBUILD} ${SCRIPT} --bundle --format=esm --target=es2022 --charset=utf8 --log-level=warning
   WORKING_DIRECTORY ${WEB} OUTPUT_VARIABLE script COMMAND_ERROR_IS_FATAL ANY)
-file(READ ${WEB}/page.html page)
-file(READ ${WEB}/page.css style)
-string(REPLACE "{{style}}" "${style}" page "${page}")
-string(REPLACE "{{script}}" "${script}" page "${page}")
+file(READ ${WEB}/viewer/page.html page)
+file(GLOB sheets ${WEB}/viewer/*.css)
+set(tools "")
+if(SCRIPT MATCHES "^playground/")
+  list(APPEND sheets ${WEB}/playground/tools.css)
+  file(READ ${WEB}/playground/tools.html tools)
+  string(REPLACE "{{title}}" "Playground" page "${page}")
+  string(REPLACE "{{data}}" "" page "${page}")
+endif()
+set(style "")
+foreach(sheet IN LISTS sheets)
+  file(READ ${sheet} rules)
+  string(APPEND style "${rules}")
+endforeach()
+foreach(part IN ITEMS style tools script)
+  string(REPLACE "{{${part}}}" "${${part}}" page "${page}")
+endforeach()
 file(WRITE ${OUTPUT} "${page}")

@@ -30,10 +30,8 @@ elseif(missing)
 endif()
 
 set(scripts ${PROJECT_SOURCE_DIR}/cmake)
-file(GLOB page_files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/web/page.* ${PROJECT_SOURCE_DIR}/web/*.js)
-add_custom_command(OUTPUT page.html DEPENDS ${page_files} ${scripts}/bundle_page.cmake VERBATIM
-  COMMAND ${CMAKE_COMMAND} -DESBUILD=${FEWEST_ESBUILD} -DWEB=${PROJECT_SOURCE_DIR}/web -DOUTPUT=page.html
-          -P ${scripts}/bundle_page.cmake)
+include(${scripts}/page.cmake)
+fewest_page(page.html viewer/main.js)
 
 # embed(NAME FILE) makes NAME.cpp, which defines that function of embedded.hpp.
 function(embed name file)

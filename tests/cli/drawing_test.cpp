@@ -14,11 +14,10 @@ using nlohmann::json;
 TEST_F(Drawing, ASmallMazeIsEnlargedAndTheLineIsOnItsRoute) {
   const json path = ask("maze examples/classic.txt -o a.png -o a.svg -o a.gif")["path"];
   Pixels png(folder.path / "a.png");
-  const int scale = png.cols / 5;
-  EXPECT_GT(scale, 20);
-  EXPECT_GT(png.cells[route_colour].size(), 1000U);
-  for (const grid::Cell pixel : png.cells[route_colour])
-    ASSERT_EQ(std::ranges::count(path, json{pixel.row / scale, pixel.col / scale}), 1);
+  EXPECT_GT(png.cols, 200);
+  EXPECT_EQ(png.cells_with(route_colour, 5).size(), path.size());
+  for (const grid::Cell cell : png.cells_with(route_colour, 5))
+    EXPECT_EQ(std::ranges::count(path, json{cell.row, cell.col}), 1);
   EXPECT_EQ(Pixels(folder.path / "a.gif").cols, png.cols);
   EXPECT_NE(content_of(folder.path / "a.svg").find("#d55e00"), std::string::npos);
 }
@@ -68,6 +67,33 @@ TEST_F(Drawing, ATraceHasTheEnginesEventsAndLeadsBackToTheStart) {
   int steps = 0;
   for (json id = events.back()["pId"]; !id.is_null(); id = parents.at(id)) ++steps;
   EXPECT_EQ(steps, record["length"]);
+}
+
+TEST_F(Drawing, ABidirectionalTraceEndsOnItsAnswer) {
+  for (int seed = 0; seed < 6; ++seed) {
+    const std::string maze = run("fewest generate maze 15x15 --kind braided --seed " + std::to_string(seed)).out;
+    const std::string rules = seed % 2 == 0 ? "" : " --diagonals cut --inflate 2,3";
+    const json record = ask("maze - --algorithm bidirectional -o a.trace.json" + rules, 0, maze);
+    const json events = json::parse(content_of(folder.path / "a.trace.json"))["events"];
+    std::map<int, json> latest;
+    for (const json& event : events) latest[event["id"]] = event;
+    json path = json::array();
+    double g = std::numeric_limits<double>::infinity();
+    for (json id = events.back()["id"]; !id.is_null() && path.size() < latest.size(); id = latest.at(id)["pId"]) {
+      path.insert(path.begin(), json{latest.at(id)["y"], latest.at(id)["x"]});
+      EXPECT_LT(latest.at(id)["g"], std::exchange(g, latest.at(id)["g"].get<double>()));
+    }
+    EXPECT_EQ(path, record["path"]);
+  }
+}
+
+TEST_F(Drawing, TheTerminalShadesWeightsAndGivesTheirKey) {
+  const auto shown = [&](const std::string& rows) {
+    return run("printf '" + rows + "' | LC_ALL=C.UTF-8 fewest maze - --weights");
+  };
+  EXPECT_TRUE(shown("1 1 1\\n9 40 1\\n9 9 1").says("░░▒▒↓\n░░░░G\nWeights: blank 1; ░ 9; ▒ 40.\n"));
+  EXPECT_TRUE(shown("1 2 4\\n9 40 3\\n9 81 1").says("Weights: blank 1 to 2; "));
+  EXPECT_FALSE(shown("1 1 1\\n1 # 1\\n1 1 1").says("Weights"));
 }
 
 TEST_F(Drawing, FieldsRoutesAndNames) {

@@ -6,8 +6,8 @@
 #include "draw/formats/formats.hpp"
 #include "draw/maps/heat_map.hpp"
 #include "draw/maps/scene.hpp"
+#include "draw/page/page.hpp"
 #include "draw/puzzles/boards.hpp"
-#include "draw/traces/page.hpp"
 #include "draw/traces/recording_data.hpp"
 #include "helpers/figures.hpp"
 #include "helpers/folder.hpp"
@@ -161,15 +161,15 @@ TEST_P(Stopping, EndsAPagesPathAndColumns) {
   const draw::Puzzle puzzle = easy_puzzle();
   const draw::RecordedSolution small = draw::record_small_search(puzzle).value();
   const auto show = [&](draw::Meter& meter) {
-    return draw::show_search(draw::detail::RecordingData::of(small.recording).trace, {}, puzzle, small.solution, "",
-                             meter);
+    return draw::page_of_solution(puzzle, small.solution, draw::detail::RecordingData::of(small.recording).trace, {},
+                                  meter);
   };
-  expect_cut_short([&](draw::Meter& meter) { return show(meter).path.size(); });
+  expect_cut_short([&](draw::Meter& meter) { return show(meter).searches.at(0).path.size(); });
   expect_cut_short([&](draw::Meter& meter) {
     const Options unlimited;
     draw::Meter free_meter(unlimited);
     draw::Sink sink(meter, [](std::string_view) {});
-    draw::write_page(sink, puzzle, "", {}, std::array{show(free_meter)});
+    draw::write_html(sink, show(free_meter), "");
     return sink.stopped() ? 0U : 1U;
   });
 }

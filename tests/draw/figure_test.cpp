@@ -24,11 +24,8 @@ TEST(Figure, AFormatIsKnownByTheEndOfAName) {
 TEST(Figure, ARouteOnAPlainMapIsDrawnOnItsCells) {
   const RecordedRoute problem;
   Pixels png = Pixels::in(rendered(problem.figure(), Format::png));
-  const int scale = png.cols / problem.map.cols();
-  std::set<grid::Cell> drawn;
-  for (const grid::Cell pixel : png.cells[route_colour]) drawn.insert({pixel.row / scale, pixel.col / scale});
   const std::vector<grid::Cell> cells = problem.route.cells();
-  EXPECT_EQ(drawn, std::set(cells.begin(), cells.end()));
+  EXPECT_EQ(png.cells_with(route_colour, problem.map.cols()), std::set(cells.begin(), cells.end()));
   EXPECT_EQ(Pixels::in(rendered(problem.figure(), Format::gif)).cols, png.cols);
 }
 
@@ -43,13 +40,52 @@ TEST(Figure, AFileHoldsWhatMemoryDoes) {
   }
 }
 
-TEST(Figure, APageNamesItsMethodAndKeepsItsLabelsAsText) {
-  const std::string page = rendered(RecordedRoute(9, {Algorithm::astar, VisitedSet::ordered}).figure(), Format::html);
-  EXPECT_TRUE(has(page, R"("algorithm":"astar","visited":"ordered")"));
-  EXPECT_TRUE(has(page, "Length 24, proven shortest"));
-  const std::string labelled = rendered(RecordedRoute().figure({"<mark>", "</script><mark>"}), Format::html);
-  EXPECT_TRUE(has(labelled, R"("algorithm":"bfs","visited":"hashed")"));
-  EXPECT_FALSE(has(labelled, "<mark>"));
+TEST(Figure, APageKeepsItsLabelsAsText) {
+  const std::string page = rendered(RecordedRoute().figure({"<mark>", "</script><mark>"}), Format::html);
+  EXPECT_TRUE(has(page, "<title>&#60;mark&#62;"));
+  EXPECT_FALSE(has(page, "<mark>"));
+}
+
+TEST(Figure, ALegendHasWhatIsDrawnAndNothingElse) {
+  RecordedRoute problem;
+  const std::string plain = rendered(problem.figure(), Format::svg);
+  for (const char* words : {">start<", ">goal<", ">route<"}) EXPECT_TRUE(has(plain, words)) << words;
+  for (const char* words : {">weight<", "nearest", "shortest"}) EXPECT_FALSE(has(plain, words)) << words;
+
+  problem.map.set_weight({1, 1}, 0.25);
+  problem.map.set_weight({1, 2}, 40);
+  problem.map.set_open({4, 8}, false);
+  const grid::Route route = grid::Router(problem.map).nearest({0, 0}, {8, 0});
+  const draw::RouteSearch search{.starts = {{0, 0}, {0, 8}}, .goals = {{8, 0}}, .on_shortest = route.cells()};
+  const draw::Figure figure = draw::of_route(problem.map, route, {}, search);
+  const std::string svg = rendered(figure, Format::svg);
+  for (const char* words : {">weight<", ">0.25<", ">40<", "nearest", "shortest"}) EXPECT_TRUE(has(svg, words)) << words;
+  const Pixels png = Pixels::in(rendered(figure, Format::png));
+  EXPECT_EQ(png.cells_with(start_colour, 9), (std::set<grid::Cell>{{0, 0}, {0, 8}}));
+  EXPECT_EQ(png.cells_with(goal_colour, 9), (std::set<grid::Cell>{{3, 0}, {8, 0}}));
+}
+
+TEST(Figure, ASmallMazeHasAFrameAndAGrid) {
+  const grid::Map map(5, 5);
+  Pixels png = Pixels::in(rendered(draw::of_routes(map, {}), Format::png));
+  const std::size_t side = png.cols;
+  EXPECT_EQ(png.cells[0x262C36].size(), side * side - (side - 4) * (side - 4));
+  EXPECT_EQ(png.cells[0xFFFFFF].size(), (side - 8) * (side - 8));
+}
+
+TEST(Figure, AHeatMapMarksItsEnds) {
+  const grid::Map map(9, 9);
+  grid::Field field;
+  grid::Router(map).field({{1, 1}, {7, 2}}, field);
+  const auto picture = [&] { return Pixels::in(rendered(draw::of_field(map, field), Format::png)); };
+  EXPECT_EQ(picture().cells_with(start_colour, 9), (std::set<grid::Cell>{{1, 1}, {7, 2}}));
+  grid::Router(map).field_to({4, 4}, field);
+  EXPECT_EQ(picture().cells_with(goal_colour, 9), (std::set<grid::Cell>{{4, 4}}));
+}
+
+TEST(Figure, LogarithmicBarsHaveAnAxis) {
+  const std::string svg = rendered(draw::of_census({.counts = {1, 30, 4500}}, {4, 4}), Format::svg);
+  for (const char* tick : {">10<", ">100<", ">1,000<"}) EXPECT_TRUE(has(svg, tick)) << tick;
 }
 
 TEST(Figure, AMapFromAPictureInMemoryIsDrawnOverIt) {
@@ -128,7 +164,7 @@ TEST(Figure, TheSmallSearchIsTheFirstThatFits) {
 
 TEST(Figure, ARecordingKeepsOnlyWhatItsFormatsNeed) {
   const grid::Map map(5, 5);
-  const draw::Recording recording(map, {}, {Format::gif});
+  const draw::Recording recording(map, {}, {}, {Format::gif});
   grid::Router router(map);
   router.observe(recording);
   const draw::Figure figure = draw::of_route(map, router.route({0, 0}, {4, 4}), {}, {.recording = recording});
@@ -144,7 +180,7 @@ TEST(Figure, AnAnswerToAnotherProblemIsRefused) {
   const tiles::Solution solution = tiles::Solver({3, 3}).solve(easy_puzzle().board);
   EXPECT_EQ(refusal_of([&] { draw::of_route(smaller, problem.route); }), ErrorCode::outside_map);
   EXPECT_EQ(refusal_of([&] { draw::of_routes(smaller, {problem.route}); }), ErrorCode::outside_map);
-  EXPECT_EQ(refusal_of([&] { draw::of_route(smaller, {}, {}, {.goal = grid::Cell{3, 0}}); }), ErrorCode::outside_map);
+  EXPECT_EQ(refusal_of([&] { draw::of_route(smaller, {}, {}, {.goals = {{3, 0}}}); }), ErrorCode::outside_map);
   EXPECT_EQ(refusal_of([&] { draw::of_route(empty, {}); }), ErrorCode::invalid_argument);
   EXPECT_EQ(refusal_of([&] { draw::of_route(smaller, {}, {}, {.recording = problem.recording}); }),
             ErrorCode::mismatch);
@@ -184,10 +220,9 @@ TEST(Comparison, EveryProvenTrialAgreesAndDijkstraRunsOnlyWhereCostsDiffer) {
 }
 
 TEST(Comparison, ATrialThatMeetsABudgetIsChartedAsStopped) {
-  const draw::Comparison comparison = draw::compare(easy_puzzle(), {.budgets = {.max_nodes = 5}, .record = true});
+  const draw::Comparison comparison = draw::compare(easy_puzzle(), {.budgets = {.max_nodes = 5}});
   EXPECT_EQ(comparison.status, Status::complete);
   EXPECT_TRUE(has(rendered(draw::of_comparison(comparison), Format::svg), "5, stopped"));
-  EXPECT_TRUE(has(rendered(draw::of_comparison(comparison), Format::html), "Stopped at the node budget"));
 }
 
 }  // namespace

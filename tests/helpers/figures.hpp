@@ -13,7 +13,7 @@ namespace fewest::test {
 
 // A plain Map, with a wall across most of its middle, and a recorded search round the wall.
 struct RecordedRoute {
-  explicit RecordedRoute(int side = 9, Method method = {}) : map(side, side), recording(map, method) {
+  explicit RecordedRoute(int side = 9, Method method = {}) : map(side, side), recording(map, {}, method) {
     for (int col = 0; col < side - 1; ++col) map.set_open({side / 2, col}, false);
     grid::Router router(map, {}, method);
     router.observe(recording);

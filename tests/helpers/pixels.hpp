@@ -3,6 +3,7 @@
 
 #include <filesystem>
 #include <map>
+#include <set>
 #include <string_view>
 #include <vector>
 
@@ -13,6 +14,8 @@
 namespace fewest::test {
 
 inline constexpr int route_colour = 0xD55E00;
+inline constexpr int start_colour = 0x009E73;
+inline constexpr int goal_colour = 0x0072B2;
 inline constexpr int moved_colour = 0xE69F00;
 
 struct Pixels {
@@ -26,6 +29,14 @@ struct Pixels {
   }
 
   static Pixels in(std::string_view bytes) { return Pixels(grid::parse(bytes, {.wall = "dark", .format = "pixels"})); }
+
+  // The cells of a square map that have some of a colour. The legend below it is passed over.
+  [[nodiscard]] std::set<grid::Cell> cells_with(int colour, int side) const {
+    std::set<grid::Cell> found;
+    for (const grid::Cell pixel : cells.at(colour))
+      if (pixel.row < cols) found.insert({pixel.row * side / cols, pixel.col * side / cols});
+    return found;
+  }
 
   int rows, cols;
   std::map<int, std::vector<grid::Cell>> cells;  // By colour.

@@ -74,7 +74,7 @@ ExitCode answer_by_steps(const MazeInput& input, OutputFiles& files, const Argum
 
   MazeObservers observers;
   if (files.wants(draw::Format::gif) || files.wants_every_event())
-    observers.recording.emplace(map, arguments.method, files.formats());
+    observers.recording.emplace(map, input.rules, arguments.method, files.formats());
   if (arguments.watch && console.has_screen()) observers.film.emplace(map, console.screen().style());
   if (arguments.prints_textbook()) observers.textbook.emplace(console.out, map);
   grid::Router router(map, input.rules, arguments.method);
@@ -105,8 +105,9 @@ ExitCode answer_by_steps(const MazeInput& input, OutputFiles& files, const Argum
   if (observers.recording) files.note_if_cut(*observers.recording);
   files.write([&] {
     const draw::Labels labels{input.title(), printed([&](Output& out) { print_verdict(out, journey); })};
-    return draw::of_route(input.coordinates, route, labels,
-                          {journey.start, journey.goal, observers.recording, all.cells});
+    draw::RouteSearch search{starts, goals, observers.recording, all.cells};
+    if (route.snapped && !route) search = {{journey.start}, {journey.goal}, observers.recording};
+    return draw::of_route(input.coordinates, route, labels, search);
   });
   if (observers.film) {
     Projector projector(arguments, console);

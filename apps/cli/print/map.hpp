@@ -25,8 +25,8 @@ inline constexpr Glyph goal_glyph{"G", ink::bold_magenta};
 // The arrow for a step from a cell to its neighbour.
 std::string_view arrow_between(grid::Cell from, grid::Cell to, const Style& style);
 
-// Prints the walls, and in a cell's place any glyph that `glyph_at(cell)` gives. If there is room, a cell is two
-// columns wide, so that it looks square.
+// Prints the walls and any weights, with their key, and in a cell's place any glyph that `glyph_at(cell)` gives. If
+// there is room, a cell is two columns wide, so that it looks square.
 void print_map(Output& out, const grid::Map& map, const std::function<Glyph(grid::Cell)>& glyph_at);
 
 }  // namespace fewest::cli

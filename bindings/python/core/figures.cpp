@@ -65,13 +65,13 @@ draw::MapView view_of_map(const MapPointer& map, bool in_world) {
   return io::Coordinates(map->reading, in_world ? io::Axes::world : io::Axes::row_col);
 }
 
-// `ends` is the query's start and goal, or None.
+// `ends` is the query's starts and goals, or None.
 Figure figure_of_route(const MapPointer& map, bool in_world, const grid::Route& route, nb::handle ends,
                        const std::optional<draw::Recording>& recording) {
   draw::RouteSearch search{.recording = recording};
   if (!ends.is_none()) {
-    search.start = place_from<grid::Cell>(ends[0]);
-    search.goal = place_from<grid::Cell>(ends[1]);
+    search.starts = places_from<grid::Cell>(ends[0]);
+    search.goals = places_from<grid::Cell>(ends[1]);
   }
   const draw::MapView view = view_of_map(map, in_world);
   return {[=](const Labels& labels) { return draw::of_route(view, route, labels, search); }, map};

@@ -256,7 +256,7 @@ std::pair<grid::Route, draw::Recording> record_route(StepRouter& router, nb::han
   const std::vector to = places_from<Cell>(goal);
   return router.query(limits, Work::plain, [&](grid::Router& engine, const Options& options) {
     const grid::Map& map = router.map->reading.map;
-    const draw::Recording recording(map, engine.method());
+    const draw::Recording recording(map, router.rules, engine.method());
     grid::Router observed(map, router.rules, engine.method());
     observed.observe(recording);
     return std::pair(nearest ? observed.nearest(from, to, options) : observed.route(from, to, options), recording);

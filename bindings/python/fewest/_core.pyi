@@ -167,7 +167,12 @@ class Recording: ...
 class Figure:
     @staticmethod
     def of_route(
-        map: Map, world: bool, route: Route, ends: tuple[Pair, Pair] | None, recording: Recording | None, /
+        map: Map,
+        world: bool,
+        route: Route,
+        ends: tuple[Pair | Pairs, Pair | Pairs] | None,
+        recording: Recording | None,
+        /,
     ) -> Figure: ...
     @staticmethod
     def of_any_angle_route(

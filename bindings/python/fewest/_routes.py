@@ -42,7 +42,7 @@ class Route(OnMap):
     ) -> None:
         self._core = core
         self._map = map
-        self._ends = ends  # Those that were asked for, which are marked if there is no route.
+        self._ends = ends  # Those that were asked for, which are marked in a picture.
         self._recording = recording
         self._cells: Cells | None = None
         self._waypoints: NDArray[Any] | None = None
@@ -103,10 +103,10 @@ class Route(OnMap):
 
     def _figure(self, options: dict[str, Any]) -> _core.Figure:
         map, in_world = self._backdrop(options)
-        ends = self._ends and (first_of(self._ends[0]), first_of(self._ends[1]))
         if isinstance(self._core, _core.AnyAngleRoute):
+            ends = self._ends and (first_of(self._ends[0]), first_of(self._ends[1]))
             return _core.Figure.of_any_angle_route(map, in_world, self._core, ends)
-        return _core.Figure.of_route(map, in_world, self._core, ends, self._recording)
+        return _core.Figure.of_route(map, in_world, self._core, self._ends, self._recording)
 
     def _has_page(self) -> bool:
         return self._recording is not None

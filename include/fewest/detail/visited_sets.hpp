@@ -119,6 +119,16 @@ class VisitedTable<visited::hashed, Space> {
   bool make_room() { return nodes_.size() < tags_.size() * most_per_group || grow(); }
   std::size_t add(const State& state) { return look_up<true>(state); }
 
+  // These three are for drawing the table.
+  [[nodiscard]] std::size_t groups() const { return tags_.size(); }
+  [[nodiscard]] std::size_t home_of(const State& state) const {
+    return static_cast<std::size_t>(hash_state(space_, state) & (groups() - 1));
+  }
+  [[nodiscard]] std::vector<std::uint32_t> ids_in(std::size_t group) const {
+    const std::uint32_t* const first = &ids_[group * group_slots];
+    return {first, first + std::popcount(tags_[group] & top_bits)};
+  }
+
  private:
   static constexpr std::size_t group_slots = 8;
   static constexpr std::size_t most_per_group = 6;  // On average.

@@ -38,10 +38,10 @@ class MapView {
 
 /// What is known of the query behind a route.
 struct RouteSearch {
-  std::optional<grid::Cell> start{};  ///< These are marked if there is no route, which would have its own ends.
-  std::optional<grid::Cell> goal{};
+  std::vector<grid::Cell> starts{};  ///< These are marked besides the route's own ends.
+  std::vector<grid::Cell> goals{};
   std::optional<Recording> recording{};
-  std::vector<grid::Cell> on_shortest{};  ///< These are shaded in a PNG or an SVG.
+  std::vector<grid::Cell> on_shortest{};  ///< These are shaded.
 };
 
 // Each of these throws Error if the map is empty, or if the answer does not fit it.

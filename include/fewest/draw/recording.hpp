@@ -7,6 +7,7 @@
 
 #include <fewest/draw/figure.hpp>
 #include <fewest/grid/map.hpp>
+#include <fewest/grid/rules.hpp>
 #include <fewest/search/events.hpp>
 #include <fewest/search/method.hpp>
 #include <fewest/tiles/board.hpp>
@@ -24,8 +25,8 @@ struct RecordingData;
 /// A map's GIF shows the whole search, in at most 17 MB.
 class Recording {
  public:
-  /// `method` is the one that the Router or Solver was made with. It keeps only what the formats need.
-  explicit Recording(const grid::Map& map, Method method = {},
+  /// The rules and the method are those that the Router or Solver was made with. It keeps only what the formats need.
+  explicit Recording(const grid::Map& map, const grid::Rules& rules = {}, Method method = {},
                      const std::vector<Format>& formats = {Format::gif, Format::html, Format::trace});
   explicit Recording(tiles::Shape shape, Method method = {});
 

@@ -4,6 +4,9 @@
 #include <cmath>
 #include <limits>
 
+#include "draw/charts/ticks.hpp"
+#include "support/words.hpp"
+
 namespace fewest::draw {
 namespace {
 
@@ -33,15 +36,39 @@ class BarScale {
   // A logarithmic scale starts at half of the least value, so that even that has a bar.
   [[nodiscard]] double share_of(double value) const {
     if (value <= 0) return 0;
-    const double origin = least_ / 2;
-    return logarithmic_ ? std::log(value / origin) / std::log(most_ / origin) : value / most_;
+    return logarithmic_ ? std::log(value / origin()) / std::log(most_ / origin()) : value / most_;
+  }
+
+  // The lengths of linear bars speak for themselves.
+  [[nodiscard]] std::vector<Tick> ticks() const {
+    return logarithmic_ && most_ > 0 ? logarithmic_ticks(origin(), most_) : std::vector<Tick>();
   }
 
  private:
+  [[nodiscard]] double origin() const { return least_ / 2; }
+
   bool logarithmic_;
   double least_ = std::numeric_limits<double>::infinity();
   double most_ = 0;
 };
+
+std::string count_in_words(double count) {
+  constexpr double most_in_full = 1e7;
+  if (count < 1 || count > most_in_full) return fmt::format("{:.3g}", count);
+  return support::grouped(static_cast<std::uint64_t>(std::llround(count)));
+}
+
+// A rule behind the bars for each tick, with its number below them. Returns the height of those numbers.
+double add_axis(Drawing& drawing, const Chart& chart, const std::vector<Tick>& ticks, double top, double bottom) {
+  constexpr double text_size = 12;
+  for (const auto [share, value] : ticks) {
+    const double x = std::floor(bars_left + longest_bar * share);
+    const std::string words = chart.words_for != nullptr ? chart.words_for(value) : count_in_words(value);
+    drawing.add(Box{x, top, 1, bottom - top + 3, colour::mist.towards(colour::faint, 0.2)});
+    drawing.add(Text{{x, bottom + text_size}, words, text_size, Align::centre, colour::faint});
+  }
+  return ticks.empty() ? 0 : 1.5 * text_size;
+}
 
 // Returns where the next chart begins.
 double add_chart(Drawing& drawing, const Chart& chart, double top) {
@@ -54,6 +81,8 @@ double add_chart(Drawing& drawing, const Chart& chart, double top) {
   top += heading_height;
 
   const BarScale scale(chart);
+  const double axis_height =
+      add_axis(drawing, chart, scale.ticks(), top, top + pitch * static_cast<double>(chart.bars.size()));
   for (const Bar& bar : chart.bars) {
     const double length = std::max(1.0, longest_bar * scale.share_of(bar.value));
     const double middle = top + pitch / 2;
@@ -63,7 +92,7 @@ double add_chart(Drawing& drawing, const Chart& chart, double top) {
     drawing.add(Text{{bars_left + length + label_gap, middle}, bar.text, text_size});
     top += pitch;
   }
-  return top + chart_margin;
+  return top + axis_height + chart_margin;
 }
 
 }  // namespace

@@ -19,6 +19,7 @@ struct Chart {
   std::string heading;
   std::vector<Bar> bars;
   bool logarithmic = false;
+  std::string (*words_for)(double) = nullptr;  // For the numbers on a logarithmic axis, if they are not plain counts.
 };
 
 // The charts, one above another.

@@ -4,6 +4,7 @@
 #include "draw/charts/chart.hpp"
 #include "draw/comparison/trial.hpp"
 #include "draw/figure_data.hpp"
+#include "draw/page/page.hpp"
 #include "support/words.hpp"
 
 namespace fewest::draw {
@@ -19,7 +20,7 @@ std::vector<Chart> charts_of(const std::vector<Trial>& trials) {
   Chart length{"length, by algorithm", {}, false};
   Chart expanded{"states expanded, by algorithm", {}, true};
   Chart probes{"probes, by visited set", {}, true};
-  Chart time{"time, by visited set", {}, true};
+  Chart time{"time, by visited set", {}, true, support::in_time};
   Chart memory{"memory, by visited set", {}, false};
   for (const Trial& trial : trials) {
     const Stats& stats = trial.stats;
@@ -49,7 +50,7 @@ Figure of_comparison(const Comparison& comparison, const Labels& labels) {
       [labels, charts = charts_of(comparison.trials)](Meter&) { return lay_out_charts(labels.title, charts); });
   if (comparison.race)
     figure.writers[Format::html] = [labels, race = comparison.race](Sink& sink) {
-      race->write_page(sink, labels.title);
+      write_html(sink, race->page, labels.title);
     };
   return detail::FigureData::make(std::move(figure));
 }

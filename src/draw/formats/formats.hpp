@@ -25,7 +25,7 @@ void write_png(Sink& sink, const Bitmap& bitmap);
 void write_svg(Sink& sink, const Drawing& drawing);
 void write_gif(Sink& sink, const Animation& animation);
 
-// A PNG file in base 64, to go inside a page or an SVG file.
+// A PNG file in base 64, to go inside an SVG file.
 std::string png_in_base64(const Bitmap& bitmap, Meter& meter);
 
 // For a C library's callback, which must not throw. False if there is no memory.

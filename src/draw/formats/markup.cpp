@@ -11,13 +11,13 @@
 namespace fewest::draw {
 namespace {
 
-std::string json_of(std::string_view text) {
-  return nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
-}
-
-std::string valid_utf8(std::string_view text) { return nlohmann::json::parse(json_of(text)); }
+std::string valid_utf8(std::string_view text) { return nlohmann::json::parse(json_of_text(text)); }
 
 }  // namespace
+
+std::string json_of_text(std::string_view text) {
+  return nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
+}
 
 std::u32string code_points_of(std::string_view words) { return text::characters_of(valid_utf8(words)); }
 
@@ -31,12 +31,6 @@ std::string escaped(std::string_view text) {
       safe += static_cast<unsigned char>(byte) < ' ' ? ' ' : byte;
     }
   }
-  return safe;
-}
-
-std::string json_in_script(std::string_view text) {
-  std::string safe;
-  for (const char byte : json_of(text)) safe += byte == '<' ? std::string("\\u003c") : std::string(1, byte);
   return safe;
 }
 

@@ -11,8 +11,8 @@ std::u32string code_points_of(std::string_view words);
 // For the content of an element. Control characters become spaces.
 std::string escaped(std::string_view text);
 
-// A JSON string, with its quotes, that cannot end the script element that it is in.
-std::string json_in_script(std::string_view text);
+// A JSON string, with its quotes.
+std::string json_of_text(std::string_view text);
 
 std::string base64(std::string_view bytes);
 

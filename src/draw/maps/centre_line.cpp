@@ -4,7 +4,7 @@
 #include <cmath>
 #include <span>
 
-#include "draw/maps/zoom.hpp"
+#include "draw/maps/backdrop.hpp"
 #include "grid/steps.hpp"
 
 namespace fewest::draw {
@@ -131,6 +131,12 @@ RouteLine centre_line(const grid::Map& map, const grid::Route& route, Meter& met
       grid::Router(band, {.diagonals = grid::Diagonals::cut}).route(cells.front(), cells.back(), options_within(meter));
   if (!middle) return exact_line(route);
   return {smoothed(middle.cells(), static_cast<std::size_t>(smoothing * half_width)), 2 * half_width - 1};
+}
+
+bool is_centred(const MapView& view) { return is_over_a_picture(view) && !reading_of(view)->world; }
+
+RouteLine line_of(const MapView& view, const grid::Route& route, Meter& meter) {
+  return is_centred(view) ? centre_line(view.map(), route, meter) : exact_line(route);
 }
 
 }  // namespace fewest::draw

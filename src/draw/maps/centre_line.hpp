@@ -6,8 +6,7 @@
 
 #include <vector>
 
-#include <fewest/grid/any_angle.hpp>
-#include <fewest/grid/router.hpp>
+#include <fewest/draw/maps.hpp>
 
 #include "draw/canvas/drawing.hpp"
 
@@ -23,5 +22,9 @@ inline Point point_of(grid::Position position) { return {position.col, position.
 RouteLine exact_line(const grid::Route& route);
 RouteLine exact_line(const grid::AnyAngleRoute& route);
 RouteLine centre_line(const grid::Map& map, const grid::Route& route, Meter& meter);
+
+// A maze's picture gets the centre line. A robot's map is a picture too, but there the very cells of the route matter.
+bool is_centred(const MapView& view);
+RouteLine line_of(const MapView& view, const grid::Route& route, Meter& meter);
 
 }  // namespace fewest::draw

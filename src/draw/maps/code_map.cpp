@@ -59,21 +59,17 @@ void add_key_of_directions(Drawing& drawing) {
 }
 
 // A disc on each end, with its number if there are few enough to read.
-void add_ends(FieldPicture& picture, const MapView& view, const grid::Field& field, Meter& meter) {
-  constexpr std::size_t most_numbered = 100, most_marked = 2000;
-  std::vector<Cell> ends;
-  for_each_cell_of(view.map(), meter, [&](Cell cell) {
-    if (ends.size() <= most_marked && field.at(cell) == 0) ends.push_back(cell);
-  });
-  if (ends.size() > most_marked) return;
+void add_numbered_ends(Drawing& drawing, const Scene& scene, const MapView& view, const grid::Field& field,
+                       Meter& meter) {
+  constexpr std::size_t most_numbered = 100;
+  const std::vector<Cell> ends = ends_to_mark(view.map(), field, meter);
   const bool is_numbered = ends.size() <= most_numbered;
-  const double size = std::max(0.9 * picture.zoom.scale, picture.drawing.width / (is_numbered ? 40.0 : 200.0));
+  const double size = std::max(0.9 * scene.zoom.scale, drawing.width / (is_numbered ? 40.0 : 200.0));
   for (const Cell end : ends) {
-    const Point at = picture.centre_of(end);
-    picture.drawing.add(Line{{at}, size, colour::paper});
-    picture.drawing.add(Line{{at}, 0.85 * size, colour::blue});
+    const Point at = scene.pixel_of(point_of(end));
+    add_symbol(drawing, Symbol::disc, colour::blue, at, 0.85 * size);
     if (is_numbered)
-      picture.drawing.add(Text{at, std::to_string(field.source(end).value()), size / 2, Align::centre, colour::paper});
+      drawing.add(Text{at, std::to_string(field.source(end).value()), size / 2, Align::centre, colour::paper});
   }
 }
 
@@ -96,11 +92,12 @@ CellCodes<std::int8_t> directions_of(const grid::Field& field) {
 
 Drawing lay_out_sources(const MapView& view, const grid::Field& field, const std::string& title, Meter& meter) {
   const auto sources = sources_of(field);
-  FieldPicture picture(view, title, meter, [&](Cell cell) {
+  const Scene scene = scene_of_field(view, meter, [&](Cell cell) {
     return sources.at(cell) >= 0 ? std::optional(colour_of_source(sources.at(cell))) : std::nullopt;
   });
-  add_ends(picture, view, field, meter);
-  return std::move(picture.drawing);
+  Drawing drawing = scene.drawing(title);
+  add_numbered_ends(drawing, scene, view, field, meter);
+  return drawing;
 }
 
 Drawing lay_out_directions(const MapView& view, const grid::Field& field, const std::string& title, Meter& meter) {
@@ -108,19 +105,19 @@ Drawing lay_out_directions(const MapView& view, const grid::Field& field, const 
   const auto directions = directions_of(field);
   std::array<Colour, no_step + 1> colours{};
   for (int direction = 0; Colour & colour : colours) colour = colour_of_direction(direction++);
-  FieldPicture picture(view, title, meter, [&](Cell cell) {
+  const Scene scene = scene_of_field(view, meter, [&](Cell cell) {
     return directions.at(cell) >= 0 ? std::optional(colours.at(directions.at(cell))) : std::nullopt;
   });
-  if (picture.zoom.scale >= least_cell_for_an_arrow) {
+  Drawing drawing = scene.drawing(title);
+  if (scene.zoom.scale >= least_cell_for_an_arrow) {
     for_each_cell_of(view.map(), meter, [&](Cell cell) {
       if (directions.at(cell) < 0 || directions.at(cell) == no_step) return;
-      add_arrow(picture.drawing, picture.centre_of(cell), grid::Field::steps.at(directions.at(cell)),
-                picture.zoom.scale);
+      add_arrow(drawing, scene.pixel_of(point_of(cell)), grid::Field::steps.at(directions.at(cell)), scene.zoom.scale);
     });
   }
-  add_ends(picture, view, field, meter);
-  add_key_of_directions(picture.drawing);
-  return std::move(picture.drawing);
+  add_numbered_ends(drawing, scene, view, field, meter);
+  add_key_of_directions(drawing);
+  return drawing;
 }
 
 }  // namespace fewest::draw

@@ -19,7 +19,7 @@ void write_crs_member(Sink& sink, const io::Georeference& reference) {
   std::string name =
       reference.epsg_code != 0 ? fmt::format("urn:ogc:def:crs:EPSG::{}", reference.epsg_code) : reference.wkt;
   if (name.empty()) name = R"(LOCAL_CS["unknown"])";
-  sink.print(R"("crs":{{"type":"name","properties":{{"name":{}}}}},)", json_in_script(name));
+  sink.print(R"("crs":{{"type":"name","properties":{{"name":{}}}}},)", json_of_text(name));
 }
 
 void write_steps_member(Sink& sink, const grid::Route& route) { sink.print(R"("length":{},)", route.length()); }

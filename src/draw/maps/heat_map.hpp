@@ -7,21 +7,16 @@
 
 #include <fewest/draw/maps.hpp>
 
-#include "draw/maps/zoom.hpp"
+#include "draw/maps/scene.hpp"
 
 namespace fewest::draw {
 
-// A map with a colour for each cell that a field reaches, and room for a legend to be added below.
-struct FieldPicture {
-  FieldPicture(const MapView& view, const std::string& title, Meter& meter,
-               const std::function<std::optional<Colour>(grid::Cell)>& colour_if_reached);
+// A map with a colour for each cell that a field reaches.
+Scene scene_of_field(const MapView& view, Meter& meter,
+                     const std::function<std::optional<Colour>(grid::Cell)>& colour_if_reached);
 
-  [[nodiscard]] Point centre_of(grid::Cell cell) const;
-
-  Zoom zoom;
-  Drawing drawing;
-  int left = 0;  // Of the map, in pixels.
-};
+// The cells that the field was filled from, or none if there are too many to mark.
+std::vector<grid::Cell> ends_to_mark(const grid::Map& map, const grid::Field& field, Meter& meter);
 
 Drawing lay_out_heat_map(const MapView& view, const grid::Field& field, const std::string& title, Meter& meter);
 

@@ -7,12 +7,11 @@
 #include <fewest/draw/maps.hpp>
 #include <fewest/search/error.hpp>
 
-#include "draw/comparison/trial.hpp"
 #include "draw/figure_data.hpp"
 #include "draw/maps/geojson.hpp"
 #include "draw/maps/scene.hpp"
 #include "draw/maps/spread.hpp"
-#include "draw/traces/page.hpp"
+#include "draw/page/page.hpp"
 #include "draw/traces/posthoc.hpp"
 #include "draw/traces/recording_data.hpp"
 
@@ -34,27 +33,42 @@ void require_route_on(const grid::Map& map, const auto& route) {
   for (const grid::Position waypoint : route.waypoints) require_position_on(map, waypoint);
 }
 
-MarkedEnds ends_of(const grid::Route& route) { return {route.waypoints.front(), route.waypoints.back()}; }
+// A route with all that is drawn beside it.
+struct ShownRoute {
+  MapView map;
+  grid::Route route;
+  MarkedEnds ends;
+  std::vector<grid::Cell> shaded;
+};
 
 // The formats that show the search.
-void add_search(detail::FigureData& figure, const MapView& map, const std::shared_ptr<const grid::Route>& route,
-                const MarkedEnds& ends, const Labels& labels, const Recording& recording) {
+void add_search(detail::FigureData& figure, const std::shared_ptr<const ShownRoute>& shown, const Labels& labels,
+                const Recording& recording) {
   const detail::RecordingData& recorded = detail::RecordingData::of(recording);
-  if (!recorded.is_for(map.map())) throw Error(ErrorCode::mismatch, "the recording is for another problem");
+  if (!recorded.is_for(shown->map.map())) throw Error(ErrorCode::mismatch, "the recording is for another problem");
   if (recorded.spread) {
     figure.writers[Format::gif] = [=](Sink& sink) {
-      write_spread_gif(sink, map, *detail::RecordingData::of(recording).spread, *route, ends);
+      const Spread& spread = *detail::RecordingData::of(recording).spread;
+      write_spread_gif(sink, shown->map, spread, shown->route, shown->ends, shown->shaded);
     };
   }
   if (!recorded.trace) return;
-  const auto shown = [=, trace = recorded.trace, method = recorded.method](Meter& meter) {
-    const std::string caption = labels.caption.empty() ? verdict_of(trial_of(map, *route)) : labels.caption;
-    return show_search(trace, method, *route, caption, meter);
-  };
   figure.writers[Format::html] = [=](Sink& sink) {
-    write_page(sink, map, ends, labels.title, std::array{shown(sink.meter())});
+    const detail::RecordingData& data = detail::RecordingData::of(recording);
+    Page page = page_of_route({shown->map, data.rules, shown->ends, shown->shaded}, shown->route, data.trace,
+                              data.method, sink.meter());
+    if (!labels.caption.empty()) page.verdict = labels.caption;
+    write_html(sink, page, labels.title);
   };
-  figure.writers[Format::trace] = [=](Sink& sink) { write_posthoc(sink, shown(sink.meter()), ends.goal); };
+  figure.writers[Format::trace] = [=](Sink& sink) {
+    const detail::RecordingData& data = detail::RecordingData::of(recording);
+    write_posthoc(sink, show_search(data.trace, data.method, shown->route, sink.meter()), shown->ends.goals);
+  };
+}
+
+void add_marks_at_the_ends(Drawing& drawing, const Scene& scene, grid::Position start, grid::Position goal) {
+  scene.add_mark(drawing, goal_key, goal);
+  scene.add_mark(drawing, start_key, start);
 }
 
 template <class AnyRoute>
@@ -72,8 +86,11 @@ Figure of_many_routes(const MapView& map, std::vector<AnyRoute> routes, const La
     Drawing drawing = scene.drawing(labels.title);
     for (std::size_t i = 0; i < kept->size() && meter.alive(); ++i)
       scene.add_line(drawing, exact_line((*kept)[i]), 1, colours[i % colours.size()]);
-    if (kept->size() <= most_routes_marked)
-      for (const AnyRoute& route : *kept) scene.add_end_marks(drawing, route.waypoints.front(), route.waypoints.back());
+    const bool is_marked = !kept->empty() && kept->size() <= most_routes_marked;
+    if (is_marked)
+      for (const AnyRoute& route : *kept)
+        add_marks_at_the_ends(drawing, scene, route.waypoints.front(), route.waypoints.back());
+    scene.add_legend(drawing, is_marked ? std::vector{start_key, goal_key} : std::vector<Key>());
     return drawing;
   });
   return detail::FigureData::make(std::move(figure));
@@ -84,25 +101,25 @@ Figure of_many_routes(const MapView& map, std::vector<AnyRoute> routes, const La
 Figure of_route(const MapView& map, grid::Route route, const Labels& labels, const RouteSearch& search) {
   require_cells(map.map());
   require_route_on(map.map(), route);
-  const MarkedEnds ends = route ? ends_of(route) : MarkedEnds{search.start, search.goal};
-  for (const std::optional<grid::Cell>& end : {ends.start, ends.goal})
-    if (end) require_on_map(map.map(), *end);
-  for (const grid::Cell cell : search.on_shortest) require_on_map(map.map(), cell);
+  for (const std::vector<grid::Cell>* const cells : {&search.starts, &search.goals, &search.on_shortest})
+    for (const grid::Cell cell : *cells) require_on_map(map.map(), cell);
 
-  const auto shaded = std::make_shared<const std::vector<grid::Cell>>(search.on_shortest);
-  const auto kept = std::make_shared<const grid::Route>(std::move(route));
+  MarkedEnds ends(route, search.starts, search.goals);
+  const auto shown =
+      std::make_shared<const ShownRoute>(ShownRoute{map, std::move(route), std::move(ends), search.on_shortest});
   detail::FigureData figure{search.recording ? "a route with this recording" : "a route without a recording"};
   figure.add_still([=](Meter& meter) {
-    const Scene scene(map, Zoom::largest_still, meter, *shaded);
-    const RouteLine line = scene.line_of(*kept, meter);
+    const Scene scene(map, Zoom::largest_still, meter, shown->shaded);
+    const RouteLine line = line_of(map, shown->route, meter);
     Drawing drawing = scene.drawing(labels.title);
     scene.add_line(drawing, line);
-    scene.add_ends(drawing, ends, line.corridor);
+    scene.add_ends(drawing, shown->ends, line.corridor);
+    scene.add_legend(drawing, keys_for(shown->ends, static_cast<bool>(shown->route)));
     return drawing;
   });
   if (const grid::Reading* const reading = reading_of(map))
-    figure.writers[Format::geojson] = [=](Sink& sink) { write_geojson(sink, *reading, *kept); };
-  if (search.recording) add_search(figure, map, kept, ends, labels, *search.recording);
+    figure.writers[Format::geojson] = [=](Sink& sink) { write_geojson(sink, *reading, shown->route); };
+  if (search.recording) add_search(figure, shown, labels, *search.recording);
   return detail::FigureData::make(std::move(figure));
 }
 
@@ -120,7 +137,13 @@ Figure of_any_angle_route(const MapView& map, grid::AnyAngleRoute route, const L
     const Scene scene(map, Zoom::largest_still, meter);
     Drawing drawing = scene.drawing(labels.title);
     scene.add_line(drawing, exact_line(*kept));
-    if (query) scene.add_end_marks(drawing, query->start, query->goal);
+    std::vector<Key> keys;
+    if (query) {
+      add_marks_at_the_ends(drawing, scene, query->start, query->goal);
+      keys = {start_key, goal_key};
+    }
+    if (*kept) keys.push_back(route_key);
+    scene.add_legend(drawing, keys);
     return drawing;
   });
   if (const grid::Reading* const reading = reading_of(map))

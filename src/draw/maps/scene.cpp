@@ -2,42 +2,17 @@
 
 #include <algorithm>
 #include <cmath>
-#include <limits>
 
 #include <fewest/search/error.hpp>
-
-#include "grid/map_data.hpp"
-#include "io/image/original.hpp"
 
 namespace fewest::draw {
 namespace {
 
 using grid::Cell;
 
-// Heavier ground is darker, on a logarithmic scale. The heaviest is still well short of a wall.
-void paint_ground(const grid::Map& map, const PaintCell& paint, Meter& meter) {
-  constexpr double darkest_share = 0.8;
-  double least = std::numeric_limits<double>::infinity();
-  double most = 0;
-  for_each_cell_of(map, meter, [&](Cell cell) {
-    if (!map.is_open(cell)) return;
-    least = std::min(least, map.weight(cell));
-    most = std::max(most, map.weight(cell));
-  });
-  for_each_cell_of(map, meter, [&](Cell cell) {
-    if (!map.is_open(cell)) return paint(cell, grid::MapData::of(map).is_water(cell) ? colour::faint : colour::ink);
-    const double heaviness = most > least ? std::log(map.weight(cell) / least) / std::log(most / least) : 0;
-    paint(cell, colour::paper.towards(colour::faint, darkest_share * heaviness));
-  });
-}
-
-void paint_picture(const grid::Reading& reading, const PaintCell& paint, Meter& meter) {
-  const auto take = [&](Cell cell, io::Colour pixel) { paint(cell, {pixel.red, pixel.green, pixel.blue}); };
-  const Status status = io::for_each_original_pixel(reading, take, options_within(meter));
-  if (status != Status::complete) meter.stop(status);
-}
-
-bool is_over_a_picture(const MapView& view) { return view.coordinates() && io::has_picture(*reading_of(view)); }
+// In pixels.
+constexpr int narrowest_legend = 280;  // A narrower map is centred above it.
+constexpr int least_cell_in_a_grid = 12;
 
 }  // namespace
 
@@ -51,34 +26,51 @@ void require_on_map(const grid::Map& map, Cell cell) {
               fmt::format("row {}, column {} is outside the map that is drawn", cell.row, cell.col));
 }
 
-Scene::Scene(const MapView& view, int largest_side, Meter& meter, std::span<const Cell> shaded)
-    : zoom(view.map(), largest_side), view_(view) {
-  constexpr double opacity = 0.55;  // Weights still show through.
-  grid::BitGrid is_shaded = shaded.empty() ? grid::BitGrid() : grid::BitGrid(view.map().rows(), view.map().cols());
-  for (const Cell cell : shaded) is_shaded.set(cell, true);
-  backdrop_ = std::make_shared<const Bitmap>(zoom.blocks([&](const PaintCell& paint_plainly) {
-    const PaintCell paint_and_shade = [&](Cell cell, Colour ground) {
-      paint_plainly(cell, is_shaded.at(cell) ? ground.towards(colour::sky, opacity) : ground);
-    };
-    const PaintCell& paint = shaded.empty() ? paint_plainly : paint_and_shade;
-    is_over_a_picture(view) ? paint_picture(*reading_of(view), paint, meter) : paint_ground(view.map(), paint, meter);
-  }));
+std::vector<Key> keys_for(const MarkedEnds& ends, bool has_route) {
+  std::vector<Key> keys;
+  if (!ends.starts.empty()) keys.push_back(start_key);
+  if (!ends.goals.empty()) keys.push_back(goal_key);
+  if (ends.nearest) keys.push_back(nearest_key);
+  if (has_route) keys.push_back(route_key);
+  return keys;
 }
 
+Scene::Scene(const MapView& view, int largest_side, Meter& meter, std::span<const Cell> shaded_cells)
+    : zoom(view.map(), largest_side),
+      is_over_a_picture_(is_over_a_picture(view)),
+      is_shaded_(!shaded_cells.empty()),
+      backdrop_(std::make_shared<const Bitmap>(backdrop_of(view, zoom, meter, shaded_cells))) {
+  if (const WeightRange range(view.map(), meter); range.most > range.least) weights_ = range;
+}
+
+Scene::Scene(const MapView& view, Meter& meter, const std::function<Colour(Cell)>& colour_of)
+    : zoom(view.map(), Zoom::largest_still),
+      backdrop_(std::make_shared<const Bitmap>(zoom.blocks([&](const PaintCell& paint) {
+        for_each_cell_of(view.map(), meter, [&](Cell cell) { paint(cell, colour_of(cell)); });
+      }))) {}
+
+int Scene::left() const { return is_over_a_picture_ ? 0 : std::max(0, narrowest_legend - zoom.width * zoom.scale) / 2; }
+
 Drawing Scene::drawing(const std::string& title, std::optional<Bitmap> tinted) const {
-  Drawing drawing{zoom.width * zoom.scale, zoom.height * zoom.scale, title};
-  drawing.add(Image{tinted ? std::make_shared<const Bitmap>(*std::move(tinted)) : backdrop_, zoom.scale});
+  Drawing drawing{zoom.width * zoom.scale + 2 * left(), zoom.height * zoom.scale, title};
+  drawing.add(Image{tinted ? std::make_shared<const Bitmap>(*std::move(tinted)) : backdrop_, zoom.scale, left()});
+  if (zoom.scale >= least_cell_in_a_grid && !is_over_a_picture_) add_grid(drawing);
   return drawing;
 }
 
-// A robot's map is a picture too, but there the very cells of the route matter.
-RouteLine Scene::line_of(const grid::Route& route, Meter& meter) const {
-  const bool is_maze_picture = is_over_a_picture(view_) && !reading_of(view_)->world;
-  return is_maze_picture ? centre_line(view_.map(), route, meter) : exact_line(route);
+// The frame lies just inside the map's edge.
+void Scene::add_grid(Drawing& drawing) const {
+  constexpr Colour rule = colour::mist.towards(colour::faint, 0.35);
+  constexpr double frame = 2;
+  const double x = left(), scale = zoom.scale, width = zoom.width * scale, height = zoom.height * scale;
+  for (int col = 1; col < zoom.width; ++col) drawing.add(Box{x + col * scale, 0, 1, height, rule});
+  for (int row = 1; row < zoom.height; ++row) drawing.add(Box{x, row * scale, width, 1, rule});
+  for (const double edge : {x, x + width - frame}) drawing.add(Box{edge, 0, frame, height, colour::ink});
+  for (const double edge : {0.0, height - frame}) drawing.add(Box{x, edge, width, frame, colour::ink});
 }
 
 Point Scene::pixel_of(Point cell) const {
-  return {(cell.x + 0.5) * zoom.scale / zoom.shrink, (cell.y + 0.5) * zoom.scale / zoom.shrink};
+  return {left() + (cell.x + 0.5) * zoom.scale / zoom.shrink, (cell.y + 0.5) * zoom.scale / zoom.shrink};
 }
 
 double Scene::longer_side() const { return std::max(zoom.width, zoom.height) * zoom.scale; }
@@ -110,24 +102,29 @@ void Scene::add_line(Drawing& drawing, const RouteLine& line, double share, Colo
   drawing.add(std::move(drawn));
 }
 
-void Scene::add_ends(Drawing& drawing, const MarkedEnds& ends, double corridor) const {
-  add_end_marks(drawing, ends.start, ends.goal, corridor);
+// A mark is nearly twice as wide as the line, and is large enough to find on any map.
+void Scene::add_mark(Drawing& drawing, const Key& key, grid::Position at, double corridor) const {
+  const double size = std::max(1.9 * line_width(corridor), longer_side() / 80);
+  add_symbol(drawing, key.symbol, key.colour, pixel_of(point_of(at)), size);
 }
 
-// A mark is nearly twice as wide as the line, is large enough to find on any map, and has a white rim.
-void Scene::add_end_marks(Drawing& drawing, std::optional<grid::Position> start, std::optional<grid::Position> goal,
-                          double corridor) const {
-  constexpr double rim = 1.2;
-  constexpr double square = 0.12;  // The radius of the corners, as a share of the side.
-  constexpr double disc = 0.5;
-  const double size = std::max(1.9 * line_width(corridor), longer_side() / 80);
-  const auto add_mark = [&](grid::Position end, Colour colour, double roundness) {
-    const Point at = pixel_of(point_of(end));
-    for (const auto& [side, paint] : {std::pair{size * rim, colour::paper}, {size, colour}})
-      drawing.add(Box{at.x - side / 2, at.y - side / 2, side, side, paint, side * roundness});
-  };
-  if (goal) add_mark(*goal, colour::blue, square);
-  if (start) add_mark(*start, colour::green, disc);
+void Scene::add_ends(Drawing& drawing, const MarkedEnds& ends, double corridor) const {
+  for (const Cell goal : ends.goals) add_mark(drawing, goal_key, goal, corridor);
+  if (ends.nearest) add_mark(drawing, nearest_key, *ends.nearest, corridor);
+  for (const Cell start : ends.starts) add_mark(drawing, start_key, start, corridor);
+}
+
+void Scene::add_legend(Drawing& drawing, std::vector<Key> keys) const {
+  if (is_over_a_picture_) return;
+  if (is_shaded_) keys.push_back({Symbol::patch, shaded(colour::paper), "on a shortest route"});
+  add_keys(drawing, keys);
+  if (!weights_) return;
+  // The two ends of the range say the most, and round numbers go between them where there is room.
+  constexpr double least_gap = 0.17;
+  std::vector<Tick> ticks = logarithmic_ticks(weights_->least, weights_->most);
+  std::erase_if(ticks, [](Tick tick) { return tick.share < least_gap || tick.share > 1 - least_gap; });
+  ticks.insert(ticks.end(), {{0, weights_->least}, {1, weights_->most}});
+  add_scale(drawing, "weight", colour_of_ground, ticks);
 }
 
 }  // namespace fewest::draw

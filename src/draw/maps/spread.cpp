@@ -17,18 +17,21 @@ constexpr int final_rest = 250;
 // With fewer pixels to a block, a frontier that is one block thick is too thin to see.
 constexpr int least_scale_for_a_true_frontier = 4;
 
+// What was reached later is a deeper blue. So the last frame shades the shortest routes in another colour than a still.
+Colour tint_of_reached(double lateness) { return colour::paper.towards(colour::sky, std::lerp(0.3, 0.8, lateness)); }
+constexpr Colour tint_of_shortest = colour::paper.towards(colour::purple, 0.7);
+
 // The backdrop as the search has left it at `time`. A block that was taken after `since` still shows as frontier.
 Bitmap tinted(const Scene& scene, const Spread& spread, std::uint64_t time, std::uint64_t since) {
-  const double opacity = scene.zoom.shrink > 1 ? 0.7 : 0.9;  // In a reduced map, the walls must show through.
+  const double opacity =
+      scene.zoom.shrink > 1 || scene.shows_weights() ? 0.65 : 0.9;  // Walls and weights show through.
   Bitmap blocks = scene.backdrop();
   assert(blocks.pixels.size() == spread.times().size());
   for (std::size_t block = 0; block < blocks.pixels.size(); ++block) {
     const Spread::Times times = spread.times()[block];
     if (times.reached > time) continue;
-    // What was reached later is a deeper blue.
     const double lateness = static_cast<double>(times.reached) / static_cast<double>(spread.duration() + 1);
-    const Colour tint =
-        times.taken > since ? colour::orange : colour::paper.towards(colour::sky, std::lerp(0.3, 0.8, lateness));
+    const Colour tint = times.taken > since ? colour::orange : tint_of_reached(lateness);
     blocks.pixels[block] = blocks.pixels[block].towards(tint, opacity);
   }
   return blocks;
@@ -37,10 +40,14 @@ Bitmap tinted(const Scene& scene, const Spread& spread, std::uint64_t time, std:
 }  // namespace
 
 void write_spread_gif(Sink& sink, const MapView& view, const Spread& spread, const grid::Route& route,
-                      const MarkedEnds& ends) {
+                      const MarkedEnds& ends, std::span<const grid::Cell> shaded_cells) {
   const Scene scene(view, Zoom::largest_moving, sink.meter());
-  const RouteLine line = scene.line_of(route, sink.meter());
+  const RouteLine line = line_of(view, route, sink.meter());
   if (sink.stopped()) return;
+  std::vector<Key> keys = keys_for(ends, static_cast<bool>(route));
+  keys.push_back({Symbol::patch, tint_of_reached(0.5), "reached"});
+  keys.push_back({Symbol::patch, colour::orange, "frontier"});
+  if (!shaded_cells.empty()) keys.push_back({Symbol::patch, tint_of_shortest, "on a shortest route"});
 
   // Frame 0 is before the first step, and frame `steps` is after the last.
   const auto steps = static_cast<int>(std::min(spread.duration(), most_spreading_steps));
@@ -51,9 +58,13 @@ void write_spread_gif(Sink& sink, const MapView& view, const Spread& spread, con
 
   const auto frame = [&](int number) {
     const std::uint64_t time = number < steps ? spread.duration() * number / steps : spread.duration();
-    Drawing drawing = scene.drawing({}, tinted(scene, spread, time, time - std::min(time, frontier_lag)));
+    Bitmap blocks = tinted(scene, spread, time, time - std::min(time, frontier_lag));
+    if (number == frames - 1)
+      for (const grid::Cell cell : shaded_cells) blocks.pixels[scene.zoom.block_of(cell)] = tint_of_shortest;
+    Drawing drawing = scene.drawing({}, std::move(blocks));
     if (number > steps) scene.add_line(drawing, line, static_cast<double>(number - steps) / tracing_frames);
     scene.add_ends(drawing, ends, line.corridor);
+    scene.add_legend(drawing, keys);
     const int usual = std::clamp(film_duration / frames, shortest_frame, longest_frame);
     return Animation::Frame{std::move(drawing), number == frames - 1 ? final_rest : usual};
   };

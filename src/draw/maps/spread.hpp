@@ -44,6 +44,6 @@ class Spread {
 
 // The frontier spreads, and the route is then traced back from the goal.
 void write_spread_gif(Sink& sink, const MapView& view, const Spread& spread, const grid::Route& route,
-                      const MarkedEnds& ends);
+                      const MarkedEnds& ends, std::span<const grid::Cell> shaded_cells);
 
 }  // namespace fewest::draw

@@ -1,16 +1,14 @@
 // A solution with its search, and a census.
 #include <algorithm>
-#include <array>
 #include <memory>
 
 #include <fewest/draw/puzzles.hpp>
 #include <fewest/search/error.hpp>
 
 #include "draw/charts/chart.hpp"
-#include "draw/comparison/trial.hpp"
 #include "draw/figure_data.hpp"
+#include "draw/page/page.hpp"
 #include "draw/puzzles/boards.hpp"
-#include "draw/traces/page.hpp"
 #include "draw/traces/posthoc.hpp"
 #include "draw/traces/recording_data.hpp"
 #include "support/words.hpp"
@@ -37,23 +35,20 @@ Figure of_solution(const Puzzle& puzzle, const tiles::Solution& solution, const 
     throw Error(ErrorCode::mismatch, "the recording is for another problem");
 
   const auto kept = std::make_shared<const tiles::Solution>(solution);
-  const Labels words{labels.title, labels.caption.empty() ? verdict_of(trial_of(solution)) : labels.caption};
+  const std::shared_ptr<const Trace> trace = recorded != nullptr && recording->size() > 0 ? recorded->trace : nullptr;
+  const Method method = recorded != nullptr ? recorded->method : Method{};
   detail::FigureData figure{"a solution"};
-  figure.add_still([=](Meter& meter) { return lay_out_boards(puzzle, kept->moves, words.title, meter); });
+  figure.add_still([=](Meter& meter) { return lay_out_boards(puzzle, kept->moves, labels.title, meter); });
   figure.writers[Format::gif] = [=](Sink& sink) { write_sliding_gif(sink, puzzle, kept->moves); };
-
-  if (recorded == nullptr || recording->size() == 0) {
-    figure.writers[Format::html] = [=](Sink& sink) { write_page(sink, puzzle, kept->moves, words, {}); };
-    figure.writers[Format::trace] = [=](Sink& sink) { write_posthoc(sink, puzzle, kept->moves); };
-    return detail::FigureData::make(std::move(figure));
-  }
-  const auto shown = [=, trace = recorded->trace, method = recorded->method](Meter& meter) {
-    return show_search(trace, method, puzzle, *kept, words.caption, meter);
-  };
   figure.writers[Format::html] = [=](Sink& sink) {
-    write_page(sink, puzzle, kept->moves, words, std::array{shown(sink.meter())});
+    Page page = page_of_solution(puzzle, *kept, trace, method, sink.meter());
+    if (!labels.caption.empty()) page.verdict = labels.caption;
+    write_html(sink, page, labels.title);
   };
-  figure.writers[Format::trace] = [=](Sink& sink) { write_posthoc(sink, shown(sink.meter())); };
+  figure.writers[Format::trace] = [=](Sink& sink) {
+    if (!trace) return write_posthoc(sink, puzzle, kept->moves);
+    write_posthoc(sink, show_search(trace, method, puzzle, *kept, sink.meter()));
+  };
   return detail::FigureData::make(std::move(figure));
 }
 

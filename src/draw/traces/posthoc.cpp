@@ -58,6 +58,7 @@ class PosthocWriter {
     }
     if (search.path.empty() || search.trace->is_cut() || events.empty()) return;
 
+    if (search.algorithm == to_string(Algorithm::bidirectional)) join_sides(search);
     const std::size_t moves = search.path.size() - 1;
     add("end", search.path.back(), search.path[moves > 0 ? moves - 1 : 0], search.cost, 0);
   }
@@ -65,6 +66,19 @@ class PosthocWriter {
   void close() { sink_.write("\n]}\n"); }
 
  private:
+  // The viewer follows each node's latest parent back from the end. On the goal's side those lead to the goal, so every
+  // node of the answer is given the one before it.
+  void join_sides(const ShownSearch& search) {
+    const std::vector<std::uint32_t>& path = search.path;
+    const auto ahead = last_arrivals(*search.trace, path, false);
+    const auto behind = last_arrivals(*search.trace, path, true);
+    const auto g_of = [](const Trace::Event* arrival) { return arrival != nullptr ? arrival->g : 0; };
+    const double whole = g_of(ahead[search.meeting]) + g_of(behind[search.meeting]);
+    for (std::size_t i = 0; i + 1 < path.size() && !sink_.stopped(); ++i)
+      add("updating", path[i], path[i > 0 ? i - 1 : 0], i <= search.meeting ? g_of(ahead[i]) : whole - g_of(behind[i]),
+          0);
+  }
+
   Sink& sink_;
   Place place_;
   std::string_view separator_ = "\n";
@@ -72,12 +86,13 @@ class PosthocWriter {
 
 }  // namespace
 
-void write_posthoc(Sink& sink, const ShownSearch& search, std::optional<grid::Cell> goal) {
+void write_posthoc(Sink& sink, const ShownSearch& search, std::span<const grid::Cell> goals) {
   const int cols = search.trace->cols;
   PosthocWriter writer(sink, [&](std::uint32_t state, double /*g*/) {
     return fmt::format(R"("x":{},"y":{})", state % cols, state / cols);
   });
-  if (goal) writer.add("destination", search.trace->number_of(*goal), search.trace->number_of(*goal), 0, 0);
+  for (const grid::Cell goal : goals)
+    writer.add("destination", search.trace->number_of(goal), search.trace->number_of(goal), 0, 0);
   writer.add_search(search);
   writer.close();
 }

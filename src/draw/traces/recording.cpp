@@ -14,8 +14,9 @@ namespace {
 
 }  // namespace
 
-Recording::Recording(const grid::Map& map, Method method, const std::vector<Format>& formats)
-    : data_(std::make_shared<detail::RecordingData>(detail::RecordingData{true, map.rows(), map.cols(), method})) {
+Recording::Recording(const grid::Map& map, const grid::Rules& rules, Method method, const std::vector<Format>& formats)
+    : data_(
+          std::make_shared<detail::RecordingData>(detail::RecordingData{true, map.rows(), map.cols(), method, rules})) {
   const auto wants = [&](Format format) { return std::ranges::find(formats, format) != formats.end(); };
   if (wants(Format::gif)) data_->spread.emplace(map);
   if (wants(Format::html) || wants(Format::trace))

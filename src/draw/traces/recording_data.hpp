@@ -15,6 +15,7 @@ struct RecordingData {
   bool is_of_a_map;
   int rows, cols;  // Of the map or the board.
   Method method;
+  grid::Rules rules{};
   std::shared_ptr<Trace> trace{};  // For HTML and trace. A puzzle always has one.
   std::optional<Spread> spread{};  // For a map's GIF.
 

@@ -1,6 +1,7 @@
 #include "draw/traces/trace.hpp"
 
 #include <algorithm>
+#include <unordered_map>
 
 #include "draw/puzzles/playhead.hpp"
 
@@ -17,15 +18,29 @@ Trace::Event event_of(EventKind kind, std::uint32_t state, const auto& visit) {
 }
 
 // A query that is answered without a search, such as one with a blocked start, may name no algorithm of the engine's.
-ShownSearch without_path(std::shared_ptr<const Trace> trace, Method method, const auto& answer, std::string verdict) {
+ShownSearch without_path(std::shared_ptr<const Trace> trace, Method method, const auto& answer) {
   Algorithm algorithm = Algorithm::bfs;
   for (const Algorithm other :
        {Algorithm::dfs, Algorithm::bidirectional, Algorithm::dijkstra, Algorithm::astar, Algorithm::ida})
     if (answer.algorithm == to_string(other)) algorithm = other;
   const VisitedSet set = method.visited == VisitedSet::automatic ? VisitedSet::hashed : method.visited;
   const std::string_view visited = algorithm == Algorithm::ida ? "none" : to_string(set);
-  return {std::move(trace),  to_string(algorithm), visited, answer.status, static_cast<double>(answer.cost),
-          std::move(verdict)};
+  return {std::move(trace), to_string(algorithm), visited, answer.status, static_cast<double>(answer.cost)};
+}
+
+// The start's side has the path for as long as each state's predecessor there is the state before it. The two sides
+// may overlap, and then the last such place is one that the goal's side has too.
+std::size_t meeting_in(const ShownSearch& search) {
+  if (search.path.empty()) return 0;
+  if (search.algorithm != to_string(Algorithm::bidirectional) || search.trace->is_cut()) return search.path.size() - 1;
+  const auto ahead = last_arrivals(*search.trace, search.path, false);
+  const auto behind = last_arrivals(*search.trace, search.path, true);
+  if (ahead.front() == nullptr) return search.path.size() - 1;  // The recording was not of this search.
+  std::size_t place = 0;
+  while (place + 1 < ahead.size() && ahead[place + 1] != nullptr && ahead[place + 1]->predecessor == ahead[place]->id)
+    ++place;
+  while (place > 0 && behind[place] == nullptr) --place;
+  return place;
 }
 
 }  // namespace
@@ -33,7 +48,10 @@ ShownSearch without_path(std::shared_ptr<const Trace> trace, Method method, cons
 // A trace is cut only between two expansions.
 bool Trace::admits(EventKind kind) {
   const bool is_brief = detail_ == Detail::brief;
-  const bool is_full = events_.size() > (is_brief ? most_brief_events : most_events) || boards_.size() > most_tiles;
+  const std::size_t event_limit = !is_brief         ? most_events
+                                  : boards_.empty() ? most_brief_events
+                                                    : most_brief_events_of_boards;
+  const bool is_full = events_.size() > event_limit || boards_.size() > (is_brief ? most_brief_tiles : most_tiles);
   if (kind == EventKind::taken && is_full) is_cut_ = true;
   const bool leaves_frontier_alone =
       kind == EventKind::repeated || kind == EventKind::pruned || kind == EventKind::expanded;
@@ -41,9 +59,6 @@ bool Trace::admits(EventKind kind) {
 }
 
 void Trace::add(EventKind kind, const event::Visit<grid::Cell>& visit) {
-  if (kind == EventKind::taken) last_taken_cost_ = visit.g;
-  const bool is_a_step = (kind == EventKind::reached || kind == EventKind::improved) && visit.id != visit.predecessor;
-  if (is_a_step && visit.g != last_taken_cost_ + 1) has_weighed_steps_ = true;
   if (admits(kind)) events_.push_back(event_of(kind, number_of(visit.state), visit));
 }
 
@@ -59,16 +74,27 @@ std::optional<std::uint32_t> Trace::number_of(const tiles::Board& board) const {
   return entry == numbers_.end() ? std::nullopt : std::optional(entry->second);
 }
 
-ShownSearch show_search(std::shared_ptr<const Trace> trace, Method method, const grid::Route& route,
-                        std::string verdict, Meter& meter) {
-  ShownSearch shown = without_path(std::move(trace), method, route, std::move(verdict));
+std::vector<const Trace::Event*> last_arrivals(const Trace& trace, std::span<const std::uint32_t> path, bool backward) {
+  std::unordered_map<std::uint32_t, std::size_t> places;
+  for (std::size_t place = 0; place < path.size(); ++place) places[path[place]] = place;
+  std::vector<const Trace::Event*> arrivals(path.size());
+  for (const Trace::Event& event : trace.events()) {
+    if (event.backward != backward || (event.kind != EventKind::reached && event.kind != EventKind::improved)) continue;
+    if (const auto found = places.find(event.state); found != places.end()) arrivals[found->second] = &event;
+  }
+  return arrivals;
+}
+
+ShownSearch show_search(std::shared_ptr<const Trace> trace, Method method, const grid::Route& route, Meter& meter) {
+  ShownSearch shown = without_path(std::move(trace), method, route);
   if (meter.alive()) route.for_each_cell([&](grid::Cell cell) { shown.path.push_back(shown.trace->number_of(cell)); });
+  shown.meeting = meeting_in(shown);
   return shown;
 }
 
 ShownSearch show_search(std::shared_ptr<const Trace> trace, Method method, const Puzzle& puzzle,
-                        const tiles::Solution& solution, std::string verdict, Meter& meter) {
-  ShownSearch shown = without_path(std::move(trace), method, solution, std::move(verdict));
+                        const tiles::Solution& solution, Meter& meter) {
+  ShownSearch shown = without_path(std::move(trace), method, solution);
   shown.boards = shown.trace->boards();
   if (!solution.start) return shown;
   Playhead playhead(puzzle, solution.moves);
@@ -78,6 +104,7 @@ ShownSearch show_search(std::shared_ptr<const Trace> trace, Method method, const
     shown.path.push_back(number.value_or(static_cast<std::uint32_t>(shown.boards.size() / board.tiles().size())));
     if (!number) shown.boards.insert(shown.boards.end(), board.tiles().begin(), board.tiles().end());
   }
+  shown.meeting = meeting_in(shown);
   return shown;
 }
 

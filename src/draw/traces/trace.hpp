@@ -9,6 +9,7 @@
 #include <map>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -17,6 +18,7 @@
 #include <fewest/grid/router.hpp>
 #include <fewest/search/method.hpp>
 
+#include "draw/maps/centre_line.hpp"
 #include "draw/sink.hpp"
 
 namespace fewest::draw {
@@ -30,6 +32,10 @@ class Trace {
   // Several brief traces share a page. Each has only the events that change the frontier.
   enum class Detail : std::uint8_t { full, brief };
   static constexpr std::size_t most_brief_events = most_events / 4;
+
+  // A lane shows only a sample of a puzzle's tree, and boards hardly deflate.
+  static constexpr std::size_t most_brief_events_of_boards = 30'000;
+  static constexpr std::size_t most_brief_tiles = 250'000;
 
   // As event::Visit, with the state's number.
   struct Event {
@@ -50,9 +56,6 @@ class Trace {
   [[nodiscard]] const std::vector<Event>& events() const { return events_; }
   [[nodiscard]] bool is_cut() const { return is_cut_; }  // The search went on past the last event.
 
-  // Whether some step that the search tried did not cost 1. A bidirectional search then has heaps, not queues.
-  [[nodiscard]] bool has_weighed_steps() const { return has_weighed_steps_; }
-
   // The tiles of the boards, one board after another.
   [[nodiscard]] const std::vector<std::uint16_t>& boards() const { return boards_; }
 
@@ -64,8 +67,6 @@ class Trace {
 
   Detail detail_;
   bool is_cut_ = false;
-  bool has_weighed_steps_ = false;
-  double last_taken_cost_ = 0;
   std::vector<Event> events_;
   std::vector<std::uint16_t> boards_;
   std::map<std::u16string, std::uint32_t> numbers_;
@@ -78,15 +79,20 @@ struct ShownSearch {
   std::string_view visited;
   Status status;
   double cost;
-  std::string verdict;                  // How it ended, for a person.
-  std::vector<std::uint32_t> path{};    // The answer's states. It is whole even if the trace is cut.
+  std::vector<std::uint32_t> path{};  // The answer's states. It is whole even if the trace is cut.
+  // The place on the path up to which the start's side found it. In a bidirectional search, the goal's side found the
+  // rest.
+  std::size_t meeting = 0;
   std::vector<std::uint16_t> boards{};  // The trace's, and then any on the path that it lacks.
+  std::optional<RouteLine> line{};      // What is drawn for the path, if that is not its cells.
 };
 
 // `method` is the one that was asked for. The answer says which algorithm that came to.
-ShownSearch show_search(std::shared_ptr<const Trace> trace, Method method, const grid::Route& route,
-                        std::string verdict, Meter& meter);
+ShownSearch show_search(std::shared_ptr<const Trace> trace, Method method, const grid::Route& route, Meter& meter);
 ShownSearch show_search(std::shared_ptr<const Trace> trace, Method method, const Puzzle& puzzle,
-                        const tiles::Solution& solution, std::string verdict, Meter& meter);
+                        const tiles::Solution& solution, Meter& meter);
+
+// For each state of a path, the last event on one side that gave it a predecessor; null if there is none.
+std::vector<const Trace::Event*> last_arrivals(const Trace& trace, std::span<const std::uint32_t> path, bool backward);
 
 }  // namespace fewest::draw

@@ -1,0 +1,11 @@
+// The page that `-o search.html` writes.
+import { inflating, unpack } from "./data.js";
+import { byId } from "./dom.js";
+import { Player } from "./player.js";
+import { announce, showOf } from "./shows.js";
+
+const player = new Player();
+const page = unpack(await new Response(inflating(byId("data").textContent ?? "")).arrayBuffer());
+byId("title").textContent = page.title;
+announce(page);
+player.load(showOf(page));
