@@ -3,12 +3,14 @@
 // Each map gets queries that do not repeat, and a new router, so the times include all that it prepares. The peer is
 // timed on a sample of them, by the better of its two finders, without the copy of the grid that each query needs.
 import assert from "node:assert/strict";
-import { readFileSync, readdirSync } from "node:fs";
+import { existsSync, readFileSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { load } from "fewest";
 import PF from "pathfinding";
 
 const [queries, peerQueries] = [500, 25];
+
+const evenly = (list, count) => list.filter((_, i) => i % Math.ceil(list.length / count) === 0);
 
 function seconds(work) {
   const began = performance.now();
@@ -42,23 +44,38 @@ function queriesOn(map) {
   return pairs;
 }
 
+// Evenly spaced rows of the map's scenario, if it has one.
+function scenarioOf(name) {
+  const file = join(process.argv[2] ?? "", `${name}.scen`);
+  if (!existsSync(file)) return undefined;
+  const rows = readFileSync(file, "utf8").trim().split("\n").slice(1);
+  return evenly(rows, queries).map((row) => {
+    const [x0, y0, x1, y1] = row.split(/\s+/).slice(4).map(Number);
+    return [
+      [y0, x0],
+      [y1, x1],
+    ];
+  });
+}
+
 const ratios = [];
 for (const [name, map] of maps(process.argv[2])) {
-  const pairs = queriesOn(map);
+  const pairs = scenarioOf(name) ?? queriesOn(map);
   const router = new fewest.Router(map, { diagonals: "strict" });
   const costs = [];
-  const ours = seconds(() => pairs.forEach((pair) => costs.push(router.route(...pair).cost))) / queries;
+  const ours = seconds(() => pairs.forEach((pair) => costs.push(router.route(...pair).cost))) / pairs.length;
 
   const { walls, rows, cols } = map;
   const grid = new PF.Grid(Array.from({ length: rows }, (_, row) => [...walls.subarray(row * cols, (row + 1) * cols)]));
   const rules = { diagonalMovement: PF.DiagonalMovement.OnlyWhenNoObstacles, heuristic: PF.Heuristic.octile };
+  const sample = evenly([...pairs.entries()], peerQueries);
   const timeOf = (Finder) =>
-    pairs.slice(0, peerQueries).reduce((sum, [[y0, x0], [y1, x1]], i) => {
+    sample.reduce((sum, [i, [[y0, x0], [y1, x1]]]) => {
       const copy = grid.clone();
       let path;
       const spent = seconds(() => (path = new Finder(rules).findPath(x0, y0, x1, y1, copy)));
       assert(PF.Util.pathLength(path) > costs[i] - 1e-6, "the peer has a shorter route");
-      return sum + spent / peerQueries;
+      return sum + spent / sample.length;
     }, 0);
   const peer = Math.min(timeOf(PF.AStarFinder), timeOf(PF.JumpPointFinder));
   ratios.push(peer / ours);

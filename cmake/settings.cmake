@@ -16,8 +16,9 @@ function(fewest_settings target)
   check_cxx_symbol_exists(__i386__ cstddef FEWEST_IS_FOR_I386)
   target_compile_options(${target} PRIVATE "$<$<BOOL:${FEWEST_IS_FOR_I386}>:-msse2;-mfpmath=sse>")
   # Highway's targets with vectors of unknown length are left out; those processors use NEON or plain code.
+  # Under a sanitizer, so are two that take long to compile, and whose vectors are as wide as the plain code's.
   target_compile_definitions(${target} PRIVATE
-    "HWY_DISABLED_TARGETS=(HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)")
+    "HWY_DISABLED_TARGETS=(HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV$<$<CONFIG:Sanitize>:|HWY_SSSE3|HWY_SSE4>)")
 endfunction()
 
 # For code that the tests spend little time in: under a sanitizer, optimising it would take longer than running it.

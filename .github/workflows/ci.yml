@@ -16,4 +16,5 @@ jobs:
     steps:
       - run: apt-get update && apt-get install -y --no-install-recommends ca-certificates git
       - uses: actions/checkout@v4
+      - uses: mamba-org/setup-micromamba@v2
       - run: git config --global --add safe.directory "$PWD" && .ci/run

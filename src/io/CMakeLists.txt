@@ -48,6 +48,7 @@ list(REMOVE_ITEM packages nlohmann_json)
 list(TRANSFORM libraries REPLACE "^nlohmann_json::.*" "$<BUILD_INTERFACE:\\0>")
 
 fewest_part(io ${sources})
+fewest_cold(fewest_io)
 fewest_uses_package(io ${packages})
 target_compile_definitions(fewest_io PRIVATE ${definitions})
 target_link_libraries(fewest_io PUBLIC fewest::grid fewest::tiles PRIVATE fewest::platform fewest::text ${libraries})

@@ -22,7 +22,7 @@ TEST(Figure, AFormatIsKnownByTheEndOfAName) {
 }
 
 TEST(Figure, ARouteOnAPlainMapIsDrawnOnItsCells) {
-  const RecordedRoute problem;
+  const RecordedRoute problem(5);
   Pixels png = Pixels::in(rendered(problem.figure(), Format::png));
   const std::vector<grid::Cell> cells = problem.route.cells();
   EXPECT_EQ(png.cells_with(route_colour, problem.map.cols()), std::set(cells.begin(), cells.end()));
@@ -31,7 +31,7 @@ TEST(Figure, ARouteOnAPlainMapIsDrawnOnItsCells) {
 
 TEST(Figure, AFileHoldsWhatMemoryDoes) {
   const Folder folder;
-  const RecordedRoute problem;
+  const RecordedRoute problem(3);
   for (const Format format : {Format::png, Format::svg, Format::gif, Format::html, Format::trace}) {
     const std::filesystem::path file = folder.path / ("a." + std::string(draw::extension_of(format)));
     ASSERT_EQ(problem.figure().save(file), Status::complete);

@@ -176,5 +176,13 @@ TEST(MazeText, AWarningIsDataAndText) {
   }
 }
 
+TEST(TextMaze, ATinyArrayWithMuchTextAfterItIsNoDrawing) {
+  const grid::Reading reading = grid::parse(
+      "walls = [\n  [0, 0, 0],\n  [0, 1, 1],\n]\nstart = (row = 1, col = 0)\ngoal = (row = 0, col = "
+      "2)\nprint(walls)\n");
+  EXPECT_EQ(std::pair(reading.map.rows(), reading.map.cols()), std::pair(2, 3));
+  EXPECT_EQ(reading.goals, (std::vector<grid::Cell>{{0, 2}}));
+}
+
 }  // namespace
 }  // namespace fewest::test

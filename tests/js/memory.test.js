@@ -69,6 +69,13 @@ test("what has been disposed of says so, and takes its routers and jobs along", 
   assert.deepEqual([field.at([1, 1]), route.cells.length], [2, 3]);
 });
 
+test("a search may use far more memory than the engine begins with, and no more than its budget", () => {
+  const board = fewest.generateBoard([4, 4], { seed: 3 });
+  const { status, stats } = fewest.solve(board, { algorithm: "dfs", maxNodes: 2e6 });
+  assert.ok(status === "node_limit" && stats.peakBytes > 100e6);
+  assert.equal(fewest.solve(board, { algorithm: "dfs", maxMemory: 1e6 }).status, "memory_limit");
+});
+
 test("a map that does not fit is refused, and the engine goes on", () => {
   const map = new fewest.Map({ rows: 30000, cols: 30000 });
   assert.throws(

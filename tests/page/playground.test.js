@@ -4,7 +4,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { groundOf, mazeText } from "../../web/playground/problems.js";
-import { randomFrom } from "../js/plain.js";
+import { distancesFrom, randomFrom } from "../js/plain.js";
 import { assertFits, fewest, folder, goTo, pixelsOf, says, visit } from "./browser.js";
 
 const play = (check, settings) =>
@@ -180,7 +180,7 @@ test("files and pictures are dropped", () =>
     await drop(page, "drawn.png", "image/png", png);
     await hasLength(page, fewest("maze", join(folder, "drawn.png"), "--print", "length").trim());
     await drop(page, "cut.png", "image/png", png.slice(0, 30));
-    await says(page, "#open-dialog .fault", /cut\.png.*cannot decode/);
+    await says(page, "#open-dialog .fault", /cut\.png: it is cut short/);
   }));
 
 test("rules are chosen, a maze is generated and compared, and a link and a file hold it all", () =>
@@ -212,10 +212,21 @@ test("rules are chosen, a maze is generated and compared, and a link and a file 
     await assertFits(page);
   }));
 
+test("links of version 1 open", () =>
+  play(async (page) => {
+    for (const line of readFileSync("tests/fixtures/links-v1.txt", "utf8").trim().split("\n")) {
+      const [hash, words] = line.split("\t");
+      await page.evaluate((hash) => (location.hash = hash), hash);
+      await says(page, "#verdict", words);
+    }
+    await page.evaluate(() => (location.hash = "#v=2&maze=1x1"));
+    await says(page, "#message.bad", "a later release");
+  }));
+
 test("a saved maze is read back as it was", () => {
   for (let seed = 0; seed < 60; seed++) {
     const below = randomFrom(seed);
-    const [rows, cols, clutter] = [1 + below(7), 2 + below(7), below(60)];
+    const [rows, cols, clutter] = [2 + below(7), 2 + below(7), below(60)];
     const cells = Uint8Array.from({ length: rows * cols }, () => below(100) < clutter);
     const ends = [below(rows * cols), below(rows * cols)];
     for (const end of ends) cells[end] = 0;
@@ -229,17 +240,14 @@ test("a saved maze is read back as it was", () => {
     writeFileSync(join(folder, "saved.txt"), text);
     const flags = ground.weights ? ["--weights"] : [];
     const read = JSON.parse(fewest("maze", join(folder, "saved.txt"), ...flags, "--json"));
-    const table = Array.from({ length: rows }, (_, row) =>
+    const grid = Array.from({ length: rows }, (_, row) =>
       Array.from({ length: cols }, (_, col) =>
-        cells[row * cols + col] ? "inf" : (ground.weights?.[row * cols + col] ?? 1),
+        cells[row * cols + col] ? 0 : (ground.weights?.[row * cols + col] ?? 1),
       ),
     );
-    writeFileSync(join(folder, "plain.txt"), `[${table.map((row) => `[${row}]`)}]`);
     const [start, goal] = ends.map((end) => [Math.floor(end / cols), end % cols]);
-    const expected = JSON.parse(
-      fewest("maze", join(folder, "plain.txt"), "--weights", "--from", `${start}`, "--to", `${goal}`, "--json"),
-    );
-    assert.deepEqual([read.start, read.goal, read.cost], [start, goal, expected.cost], text);
+    const cost = distancesFrom(grid, [start], {})[ends[1]];
+    assert.deepEqual([read.start, read.goal, read.cost ?? Infinity], [start, goal, cost], text);
   }
 });
 

@@ -1,8 +1,5 @@
 // A problem as the part of a link after its #, which no server sees.
-//
-// A maze is `maze=RxC`, its `from` and `to` as places in reading order, and its `cells` and `weights` as bytes and
-// little-endian doubles, deflated, in base 64 for URLs. A puzzle is `puzzle`, `goal` and `moves` as text. Any setting
-// that is not the default follows under its field's name.
+// docs/compatibility.md defines the format.
 import { inflating } from "../viewer/data.js";
 import { boardText, groundOf, largestSide } from "./problems.js";
 import { quick } from "./workers.js";
@@ -11,6 +8,7 @@ import { quick } from "./workers.js";
 /** @import { Settings } from "./settings.js" */
 /** @typedef {{maze: Settings, puzzle: Settings}} Forms */
 
+const version = "1";
 export const longestLink = 500_000; // Firefox takes no address of more than about a million characters.
 
 /** @param {Uint8Array | Float64Array} numbers */
@@ -66,7 +64,9 @@ export async function linkOf({ kind, maze, puzzle }, forms) {
           weights: ground.weights && (await packed(ground.weights)),
         };
   const isUsualView = view === (kind === "maze" ? "lesson" : "play");
-  const entries = [...choices, ["view", !isUsualView && view], ...Object.entries(problem)].filter(([, value]) => value);
+  const entries = [["v", version], ...choices, ["view", !isUsualView && view], ...Object.entries(problem)].filter(
+    ([, value]) => value,
+  );
   return `#${new URLSearchParams(/** @type {string[][]} */ (entries))}`.replaceAll("%2F", "/");
 }
 
@@ -131,6 +131,7 @@ export async function puzzleFrom(text, settings) {
  */
 export async function stateIn(hash, forms) {
   const link = new URLSearchParams(hash.slice(1));
+  if ((link.get("v") ?? version) !== version) throw new Error("it is from a later release");
   if (link.has("maze")) return { kind: "maze", maze: await mazeIn(link, forms.maze) };
   if (!link.has("puzzle")) return null;
   const [board = "", goal, size, moves, view] = ["puzzle", "goal", "size", "moves", "view"].map(

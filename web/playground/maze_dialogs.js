@@ -1,7 +1,7 @@
 // A new maze: generated, or read from text, a file or a picture.
 import { Terrain } from "../viewer/data.js";
 import { byId } from "../viewer/dom.js";
-import { groundOf, titleOfWeights } from "./problems.js";
+import { groundOf, openingOfWeights } from "./problems.js";
 import { FormDialog, say, sentence } from "./status.js";
 import { work } from "./workers.js";
 
@@ -12,6 +12,17 @@ const outermostEnds = (cells) => ({
   starts: [Math.max(0, cells.indexOf(Terrain.floor))],
   goals: [Math.max(0, cells.lastIndexOf(Terrain.floor))],
 });
+
+/**
+ * With the remedies that the dialog has a field for.
+ * @param {import("../../bindings/js/fewest.d.ts").Diagnostic} doubt
+ */
+function doubtInWords({ cause, line, remedies }) {
+  const others = remedies
+    .filter(({ option, leaveOut }) => !leaveOut && byId("open-dialog").querySelector(`[name="${option}"]`))
+    .map(({ option, value, purpose }) => sentence(["in Open, give", option, value, purpose].filter(Boolean).join(" ")));
+  return [sentence(line > 0 ? `line ${line}: ${cause}` : cause), ...others].join(" ");
+}
 
 export class MazeDialogs {
   #maze;
@@ -64,8 +75,8 @@ export class MazeDialogs {
   /** @param {Record<string, HTMLInputElement>} fields */
   async #read({ text, file, weights, wall, open, format, encoding, layer }) {
     const source = file.files?.[0] ?? text.value;
-    const opening = await new Blob([source]).slice(0, titleOfWeights.length).text();
-    weights.checked ||= opening === titleOfWeights;
+    const opening = await new Blob([source]).slice(0, openingOfWeights.length).text();
+    weights.checked ||= opening === openingOfWeights;
     const options = {
       weights: weights.checked,
       wall: wall.value,
@@ -90,15 +101,7 @@ export class MazeDialogs {
       settings: { ...settings, moves },
       view,
     });
-    const lacksAnEnd = starts.length === 0 || goals.length === 0;
-    const doubts = reading.diagnostics.map(({ code, cause, message }) =>
-      sentence(code === "missing_ends" ? cause : message),
-    );
-    const advice = lacksAnEnd
-      ? "Drag the ends to where you want them."
-      : doubts.length > 0
-        ? "Open can read it in another way."
-        : "";
-    say([`Read as ${reading.description}.`, ...doubts, advice].join("\n").trim());
+    const advice = starts.length === 0 || goals.length === 0 ? ["Drag the ends to where you want them."] : [];
+    say([`Read as ${reading.description}.`, ...reading.diagnostics.map(doubtInWords), ...advice].join("\n"));
   }
 }

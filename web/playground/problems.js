@@ -105,34 +105,39 @@ export function boardText(tiles, cols, betweenRows = "/") {
   return linesOf(tiles.length / cols, cols, (cell) => (tiles[cell] < 0 ? "?" : tiles[cell]), " ").join(betweenRows);
 }
 
-/** A text that begins with this line is read with its numbers as costs. */
-export const titleOfWeights = "These numbers are weights";
+/** A text that begins so is read with its numbers as costs. */
+export const openingOfWeights = "weights = [";
 
 /**
- * As the reader takes it. The ends are marks where they can be, but a mark stands for an open cell of weight 1.
- * Otherwise a header has the first start and the first goal.
+ * A drawing, where that can say it all. A mark stands for an open cell of weight 1, so otherwise it is an array with
+ * the first start and the first goal named after it.
  * @param {MazeProblem} maze
  */
 export function mazeText({ ground, starts, goals, rooms }) {
   const { rows, cols, cells, weights } = ground;
-  const marks = new Map(
-    [...starts.map((state) => [state, "S"]), ...goals.map((state) => [state, "G"])].map(([state, mark]) => [
-      Number(state),
-      String(mark),
-    ]),
-  );
-  const canMark =
-    marks.size === starts.length + goals.length &&
-    [...marks.keys()].every((state) => !cells[state] && (weights?.[state] ?? 1) === 1);
+  /** @type {Map<number, string>} */
+  const marks = new Map();
+  for (const state of starts) marks.set(state, "S");
+  for (const state of goals) marks.set(state, "G");
+  const canMark = marks.size === starts.length + goals.length && [...marks.keys()].every((state) => !cells[state]);
   /** @type {(state: number, row: number, col: number) => string} */
   const partOfARoom = (state, row, col) => {
     if (col % 2 === 0) return row % 2 === 0 ? "+" : cells[state] ? "|" : " ";
     return row % 2 === 0 ? (cells[state] ? "---" : "   ") : ` ${marks.get(state) ?? " "} `;
   };
-  const placeOf = (/** @type {number} */ state) => `${Math.floor(state / cols)} ${state % cols}`;
-  const lines = weights ? [titleOfWeights] : [];
-  if (!canMark && !rooms) lines.push(`${rows} ${cols}`, `${placeOf(starts[0])} ${placeOf(goals[0])}`);
-  /** @param {number} state */
-  const symbolOf = (state) => (canMark && marks.get(state)) || (cells[state] ? "#" : (weights?.[state] ?? "."));
-  return [...lines, ...linesOf(rows, cols, rooms ? partOfARoom : symbolOf, weights ? " " : ""), ""].join("\n");
+  const symbolOf = (/** @type {number} */ state) => marks.get(state) ?? (cells[state] ? "#" : ".");
+  if (rooms || (canMark && !weights)) return `${linesOf(rows, cols, rooms ? partOfARoom : symbolOf, "").join("\n")}\n`;
+
+  const numberOf = (/** @type {number} */ state) => (!weights ? cells[state] : cells[state] ? "inf" : weights[state]);
+  const lines = linesOf(rows, cols, numberOf, ", ").map((line) => `  [${line}],`);
+  /** @type {(name: string, state: number) => string} */
+  const end = (name, state) => `${name} = {"row": ${Math.floor(state / cols)}, "col": ${state % cols}}`;
+  return [
+    weights ? openingOfWeights : "walls = [",
+    ...lines,
+    "]",
+    end("start", starts[0]),
+    end("goal", goals[0]),
+    "",
+  ].join("\n");
 }

@@ -94,7 +94,10 @@ export const Kind = { reached: 0, repeated: 1, improved: 2, pruned: 3, taken: 4,
  * @typedef {object} Trial
  * @property {string} algorithm
  * @property {string} visited
- * @property {string} length
+ * @property {string} status
+ * @property {boolean} wasStopped
+ * @property {number} length
+ * @property {number} cost
  * @property {string} verdict
  * @property {boolean} optimal
  * @property {number} expanded

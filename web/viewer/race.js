@@ -29,22 +29,29 @@ const shortNames = {
  * @param {Map<string, HTMLElement>} switches By algorithm, for those that have a lane.
  */
 function resultsOf(trials, switches) {
+  const hasCosts = trials.some(({ length, cost }) => length !== cost);
   const byAlgorithm = trials
     .filter((trial) => trial.comparesAlgorithms)
-    .map(({ algorithm, length, optimal, expanded, time }) => {
-      const row = tableRow("", ["", length + (optimal || !/^\d/.test(length) ? "" : " ?"), figure(expanded), time]);
+    .map(({ algorithm, status, wasStopped, cost, optimal, expanded, time }) => {
+      const answer = status === "found" ? figure(cost) + (optimal ? "" : " ?") : wasStopped ? "stopped" : "none";
+      const row = tableRow("", ["", answer, figure(expanded), time]);
       row.cells[0].append(element("label", "", switches.get(algorithm) ?? "", shortNames[algorithm]));
       return row;
     });
   const bySet = trials
     .filter((trial) => trial.comparesVisitedSets)
-    .map(({ visited, length, probes, time, memory }) =>
-      tableRow("", [length === "stopped" ? `${visited}, stopped` : visited, figure(probes), time, memory]),
+    .map(({ visited, wasStopped, probes, time, memory }) =>
+      tableRow("", [wasStopped ? `${visited}, stopped` : visited, figure(probes), time, memory]),
     );
   return [
     element("h2", "", "Algorithms"),
-    element("table", "", tableRow("", ["lane", "length", "expanded", "time"], "th"), ...byAlgorithm),
-    element("p", "note", "A length with ? is not proven shortest. The fastest method has no steps to show."),
+    element(
+      "table",
+      "",
+      tableRow("", ["lane", hasCosts ? "cost" : "length", "expanded", "time"], "th"),
+      ...byAlgorithm,
+    ),
+    element("p", "note", "An answer with ? is not proven shortest. The fastest method has no steps to show."),
     element("h2", "", "Visited sets, under breadth-first search"),
     element("table", "", tableRow("", ["set", "probes", "time", "memory"], "th"), ...bySet),
   ];

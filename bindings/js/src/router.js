@@ -6,7 +6,7 @@ import { Handle, allowUsing } from "./handle.js";
 import { Job } from "./jobs.js";
 import { GridMap, gridNames, handleOf } from "./maps.js";
 import { Route, routesIn } from "./routes.js";
-import { addCell, addEnds, cellsIn } from "./values.js";
+import { addCell, addEnds, cellsIn, isCell } from "./values.js";
 
 /** @import * as api from "../fewest.d.ts" */
 
@@ -22,6 +22,7 @@ const fieldNames = [...budgetNames, "maxDistance"];
  * @param {api.Ends} goals
  */
 function queryOf(starts, goals, nearest = false) {
+  if (isCell(starts) && isCell(goals)) return [nearest ? 1 : 0, 1, starts[0], starts[1], goals[0], goals[1]];
   const numbers = addEnds([nearest ? 1 : 0, 0], starts, "a start");
   numbers[1] = numbers.length / 2 - 1;
   return addEnds(numbers, goals, "a goal");

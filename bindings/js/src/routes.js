@@ -24,9 +24,20 @@ const algorithms = new Map();
 // What add_route() in core/routers.cpp writes before the waypoints.
 const factsOfARoute = 14;
 
+// A route's waypoints wait as numbers in a shared block until they are asked for. As arrays they would be nearly all of
+// the garbage that a query makes.
+const numbersInABlock = 2048;
+let block = new Float64Array(0);
+let blockUsed = 0;
+
 /** @implements {api.Route} */
 export class Route {
   #isAnyAngle;
+  #block;
+  #first;
+  #count;
+  /** @type {api.Cell[] | undefined} */
+  #waypoints;
   /** @type {api.Cell[] | undefined} */
   #cells;
 
@@ -54,7 +65,22 @@ export class Route {
       seconds: numbers[at + 11],
       setupSeconds: numbers[at + 12],
     };
-    this.waypoints = cellsIn(numbers, at + factsOfARoute, numbers[at + 13]);
+    this.#count = numbers[at + factsOfARoute - 1];
+    const size = 2 * this.#count;
+    if (blockUsed + size > block.length) [block, blockUsed] = [new Float64Array(Math.max(numbersInABlock, size)), 0];
+    for (let i = 0; i < size; i++) block[blockUsed + i] = numbers[at + factsOfARoute + i];
+    this.#block = block;
+    this.#first = blockUsed;
+    blockUsed += size;
+    Object.defineProperty(this, "waypoints", ownWaypoints);
+  }
+
+  get waypoints() {
+    return (this.#waypoints ??= cellsIn(this.#block, this.#first, this.#count));
+  }
+
+  [Symbol.for("nodejs.util.inspect.custom")]() {
+    return { ...this };
   }
 
   get cells() {
@@ -70,13 +96,16 @@ export class Route {
   }
 }
 
+// As a route's own property they are also copied, posted to another thread and written as JSON.
+const ownWaypoints = { ...Object.getOwnPropertyDescriptor(Route.prototype, "waypoints"), enumerable: true };
+
 /**
  * @param {Float64Array} numbers
  * @param {boolean} isAnyAngle
  */
 export function routesIn(numbers, isAnyAngle) {
   const routes = [];
-  for (let at = 0; at < numbers.length; at += factsOfARoute + 2 * routes[routes.length - 1].waypoints.length)
+  for (let at = 0; at < numbers.length; at += factsOfARoute + 2 * numbers[at + factsOfARoute - 1])
     routes.push(new Route(numbers, at, isAnyAngle));
   return routes;
 }

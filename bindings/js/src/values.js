@@ -6,14 +6,17 @@ import { mustBe, refusal } from "./errors.js";
 /** @type {(value: unknown) => value is ArrayLike<any>} */
 const isList = (value) => Array.isArray(value) || (ArrayBuffer.isView(value) && "length" in value);
 
+/** @type {(value: unknown) => value is CellLike} */
+export const isCell = (value) =>
+  isList(value) && value.length === 2 && typeof value[0] === "number" && typeof value[1] === "number";
+
 /**
  * @param {number[]} numbers
  * @param {CellLike} cell
  * @param {string} name
  */
 export function addCell(numbers, cell, name = "a cell") {
-  if (!isList(cell) || cell.length !== 2 || typeof cell[0] !== "number" || typeof cell[1] !== "number")
-    throw mustBe(name, "[row, col]", cell);
+  if (!isCell(cell)) throw mustBe(name, "[row, col]", cell);
   numbers.push(cell[0], cell[1]);
   return numbers;
 }

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from fewest._maps import Map
     from fewest._reading import Reading
 
-PAGE_HEIGHT = 760  # In pixels: enough for the maze, the pseudocode and the controls.
+PAGE_HEIGHT = 760  # In pixels: the page fits itself to any height from about this one.
 
 
 class Drawing(Budgets, total=False):

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
+#include <utility>
 
 #include "draw/charts/ticks.hpp"
 #include "support/words.hpp"
@@ -52,10 +53,11 @@ class BarScale {
   double most_ = 0;
 };
 
+// For a round number.
 std::string count_in_words(double count) {
-  constexpr double most_in_full = 1e7;
-  if (count < 1 || count > most_in_full) return fmt::format("{:.3g}", count);
-  return support::grouped(static_cast<std::uint64_t>(std::llround(count)));
+  for (const auto& [unit, name] : {std::pair{1e12, "trillion"}, {1e9, "billion"}, {1e6, "million"}})
+    if (count >= unit) return fmt::format("{:g} {}", count / unit, name);
+  return count < 1 ? fmt::format("{:g}", count) : support::grouped(static_cast<std::uint64_t>(std::llround(count)));
 }
 
 // A rule behind the bars for each tick, with its number below them. Returns the height of those numbers.

@@ -30,7 +30,7 @@ std::vector<Tick> logarithmic_ticks(double least, double most) {
   assert(least > 0 && most > least);
   const double decades = std::log10(most / least);
   const int stride = static_cast<int>(std::ceil(decades / (most_intervals - 1)));
-  const bool is_short = decades <= 2;
+  const bool is_short = decades <= 1.7;
   std::vector<Tick> ticks;
   for (int power = static_cast<int>(std::floor(std::log10(least))); power <= std::log10(most) + rounding; ++power) {
     for (const double factor : {1, 2, 5}) {

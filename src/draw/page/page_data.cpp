@@ -59,7 +59,10 @@ Json json_of_search(PageArchive& archive, const ShownSearch& search, const Page&
 Json json_of_trial(const Trial& trial) {
   return {{"algorithm", to_string(trial.method.algorithm)},
           {"visited", trial.method.visited == VisitedSet::automatic ? "none" : to_string(trial.method.visited)},
-          {"length", length_in_words(trial)},
+          {"status", to_string(trial.status)},
+          {"wasStopped", was_stopped(trial)},
+          {"length", trial.length},
+          {"cost", trial.cost},
           {"verdict", verdict_of(trial)},
           {"optimal", trial.optimal},
           {"expanded", trial.stats.expanded},

@@ -24,11 +24,15 @@ bool may_have_array(const Source& source) {
 
 // Any text may have a bracket or two. An array is the maze if it is a third of the text, or if it
 // is in brackets of its own and either of a maze's size or, though only 2x2, a sixth of the text.
+// So is one that opens the text and has a line for each row, whose lines would otherwise pass for a drawing.
 bool is_likely_the_maze(const WrittenArray& array, std::size_t text_bytes) {
   std::size_t bytes = 0;
   for (const TextLine& row : array.rows) bytes += row.text.size();
   if (bytes * 3 >= text_bytes) return true;
-  return array.depth > 0 && (array.cells >= smallest_likely_maze || (array.cells >= 4 && bytes * 6 >= text_bytes));
+  const bool opens_the_text = !array.is_scratch && array.rows.size() > 1 && array.rows[0].number <= 2 &&
+                              array.rows[1].number > array.rows[0].number;
+  const bool is_small_but_likely = array.cells >= 4 && (bytes * 6 >= text_bytes || opens_the_text);
+  return array.depth > 0 && (array.cells >= smallest_likely_maze || is_small_but_likely);
 }
 
 // Strings side by side with no bracket round them are the quoted fields of a spreadsheet.

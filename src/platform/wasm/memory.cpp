@@ -1,15 +1,13 @@
 // WebAssembly's memory is one array that only grows. It has no pages to map, so every block comes from the allocator.
 #include "platform/memory.hpp"
 
-#include <emscripten/heap.h>
-
 #include <cstdlib>
 #include <memory>
 
 namespace fewest::platform {
 
-// Half of what the array may grow to, because nothing says what the device has, and freed blocks leave holes.
-std::size_t available_memory() { return emscripten_get_heap_max() / 2; }
+// Half of the 2 GiB that the array may grow to, because freed blocks leave holes. Nothing says what the device has.
+std::size_t available_memory() { return std::size_t{1} << 30; }
 
 void keep_freed_pages() {}
 void prefer_huge_pages(void* /*block*/, std::size_t /*bytes*/) {}

@@ -21,18 +21,41 @@ function bmpOf({ width, height, data }) {
 }
 
 /**
+ * Firefox decodes as much as there is of a picture that is cut short, and says nothing. So this looks for its end.
+ * @param {Uint8Array} bytes
+ */
+function isCutShort(bytes) {
+  const text = new TextDecoder("latin1").decode(bytes);
+  const numbers = new DataView(bytes.buffer);
+  if (text.startsWith("PNG\r\n", 1)) return !text.includes("IEND");
+  if (text.startsWith("GIF8")) return !text.includes("\0;", text.length - 64);
+  if (text.startsWith("WEBP", 8)) return numbers.getUint32(4, true) + 8 > bytes.length;
+  if (!text.startsWith("\xff\xd8")) return false;
+  // A JPEG's first segments may hold a whole thumbnail. Its own end marker comes after the start of its scan.
+  const startOfScan = 0xffda;
+  let at = 2;
+  while (at + 4 <= bytes.length && bytes[at] === 0xff && numbers.getUint16(at) !== startOfScan)
+    at += 2 + numbers.getUint16(at + 2);
+  return !text.includes("\xff\xd9", at);
+}
+
+/**
  * A file's bytes in a form that the engine reads.
  * @param {File} file
  * @param {(rows: number, cols: number) => void} requireSize
  */
 export async function bytesOf(file, requireSize) {
+  const bytes = new Uint8Array(await file.arrayBuffer());
+  if (isPicture(bytes)) return bytes;
+  if (isCutShort(bytes))
+    throw refusal(`${file.name}: it is cut short: the file ends before its data does`, "malformed");
   const bitmap = await createImageBitmap(file).catch(() => null);
   if (!bitmap && /^image\/(png|jpeg|gif|webp)$/.test(file.type))
     throw refusal(
       `${file.name}: the browser cannot decode this picture, which may be damaged or too large`,
       "malformed",
     );
-  if (!bitmap) return new Uint8Array(await file.arrayBuffer());
+  if (!bitmap) return bytes;
   const { width, height } = bitmap;
   requireSize(height, width);
   const pen = /** @type {OffscreenCanvasRenderingContext2D} */ (new OffscreenCanvas(width, height).getContext("2d"));
@@ -40,5 +63,5 @@ export async function bytesOf(file, requireSize) {
   return bmpOf(pen.getImageData(0, 0, width, height));
 }
 
-/** Whether the bytes that bytesOf() gave are a BMP or a Netpbm file. @param {Uint8Array} bytes */
+/** Whether the bytes are a BMP or a Netpbm file, which the engine reads itself. @param {Uint8Array} bytes */
 export const isPicture = (bytes) => /^(BM|P[1-6]\s)/.test(String.fromCharCode(...bytes.subarray(0, 3)));

@@ -14,7 +14,8 @@ import { bytesOf, isPicture } from "./pictures.js";
 // A lesson is cut short long before these, and a comparison has them for each method.
 const lessonBudgets = { maxTime: 4, maxNodes: 1e6 };
 const lessonBoards = 1e5;
-const secondsForATrial = 0.7;
+const maxMemory = 2 ** 28; // A phone ends a page that takes much more.
+const trialBudgets = { maxTime: 0.7, maxMemory };
 
 // Larger boards than the 15-puzzle's may take hours, so they get the best solution that is known by then.
 const mostCellsAlwaysSolved = 16;
@@ -62,7 +63,7 @@ export const answerMaze = (maze) => onMaze("answerMaze", maze, {}, replyJson);
 /** @type {(maze: MazeProblem, report: Report) => ArrayBuffer} */
 export const pageOfMaze = (maze, progress) =>
   maze.view === "race"
-    ? onMaze("raceOnMaze", maze, { maxTime: secondsForATrial, progress }, replyBuffer)
+    ? onMaze("raceOnMaze", maze, { ...trialBudgets, progress }, replyBuffer)
     : onMaze("lessonOnMaze", maze, { ...lessonBudgets, progress }, replyBuffer);
 
 /**
@@ -124,6 +125,7 @@ function optionsFor({ rows, cols, goal, settings }) {
     goal: boardText(goal, cols),
     size: [rows, cols],
     metric,
+    maxMemory,
     maxTime: rows * cols > mostCellsAlwaysSolved ? secondsForALargeBoard : undefined,
   };
 }
@@ -148,7 +150,7 @@ export function pageOfPuzzle({ rows, cols, start, goal, settings, view }, progre
     size: `${rows}x${cols}`,
     metric: settings.metric,
   };
-  if (view === "race") call("raceOnPuzzle", { json, budgets: { maxTime: secondsForATrial, progress } });
+  if (view === "race") call("raceOnPuzzle", { json, budgets: { ...trialBudgets, progress } });
   else
     call("lessonOnPuzzle", {
       json: { ...json, ...methodOf(settings) },
