@@ -1,3 +1,5 @@
+/// <reference lib="esnext.disposable" />
+
 /** Provably shortest ways through mazes, maps and sliding puzzles. */
 
 /** Starts the engine, once, and gives the library. It reads no file and makes no request. */
@@ -104,7 +106,7 @@ export interface Diagnostic {
 }
 
 /** Nothing needs freeing by hand. This gives memory back at once, after which the object cannot be used. */
-export interface Freeable {
+export interface Freeable extends Disposable {
   dispose(): void;
 }
 
@@ -242,7 +244,7 @@ export interface Route {
 
 /** Distances to every cell. It stays as it is when the map changes, until it is repaired. */
 export interface Field extends Freeable {
-  /** Unless it is "complete", the field is empty. */
+  /** With every end blocked it reaches nothing. If a budget has stopped it, asking for its values throws Stopped. */
   readonly status: Status;
   readonly rows: number;
   readonly cols: number;

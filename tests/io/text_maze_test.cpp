@@ -176,7 +176,7 @@ TEST(MazeText, AWarningIsDataAndText) {
   }
 }
 
-TEST(TextMaze, ATinyArrayWithMuchTextAfterItIsNoDrawing) {
+TEST(MazeText, ATinyArrayWithMuchTextAfterItIsNoDrawing) {
   const grid::Reading reading = grid::parse(
       "walls = [\n  [0, 0, 0],\n  [0, 1, 1],\n]\nstart = (row = 1, col = 0)\ngoal = (row = 0, col = "
       "2)\nprint(walls)\n");

@@ -62,7 +62,7 @@ test("what has been disposed of says so, and takes its routers and jobs along", 
   const map = new fewest.Map({ rows: 2, cols: 2 });
   const router = new fewest.Router(map);
   const [field, job, route] = [router.field([0, 0]), router.begin([0, 0], [1, 1]), router.route([0, 0], [1, 1])];
-  map.dispose();
+  map[Symbol.dispose]();
   map.dispose();
   for (const use of [() => map.walls, () => router.route([0, 0], [1, 1]), () => job.run()])
     assert.throws(use, /disposed of/);

@@ -80,7 +80,6 @@ test("fields have every distance, lead to their ends, and are repaired", () => {
     const { grid, rules, router, cell } = problem;
     const starts = [cell(), cell()];
     const field = router.field(starts);
-    if (field.status !== "complete") continue;
     assertDistances(field, distancesFrom(grid, starts, rules));
     const from = cell();
     const [path, index] = [field.path(from), from[0] * field.cols + from[1]];
@@ -91,7 +90,7 @@ test("fields have every distance, lead to their ends, and are repaired", () => {
     assert.ok(isNear(router.field({ to: starts }).at(from), router.route(from, starts).cost));
     edit(problem);
     router.repair(field);
-    if (field.status === "complete") assertDistances(field, distancesFrom(grid, starts, rules));
+    assertDistances(field, distancesFrom(grid, starts, rules));
   }
 });
 
@@ -107,7 +106,7 @@ test("jobs go on through edits, and end on the answer for the map as it then is"
     }
     assertShortest(job.result, grid, start, goal, rules);
     while (!fieldJob.run({ maxNodes: 5 })) assert.throws(() => fieldJob.result.distances, fewest.Stopped);
-    if (grid[start[0]][start[1]]) assertDistances(fieldJob.result, distancesFrom(grid, [start], rules));
+    assertDistances(fieldJob.result, distancesFrom(grid, [start], rules));
     assert.ok(job.hasEnded && job.run());
   }
   assert.ok(pauses > 50);

@@ -86,6 +86,7 @@ export async function pixelsOf(page, start, goal) {
 
 export const screens = {
   phone: [360, 640],
+  "phone on its side": [667, 375],
   tablet: [768, 1024],
   "small laptop": [1024, 768],
   laptop: [1280, 720],
@@ -108,13 +109,14 @@ export async function assertFits(page) {
         const root = document.documentElement;
         if (root.classList.contains("dark") !== isDark) faults.push("the theme");
         if (root.scrollWidth > innerWidth) faults.push("the page is too wide");
-        if (innerWidth > 640 && root.scrollHeight > innerHeight) faults.push("the page is too tall");
+        const isPhone = Math.min(innerWidth, innerHeight) <= 480;
+        if (!isPhone && root.scrollHeight > innerHeight) faults.push("the page is too tall");
         for (const part of shown("section, #sentence, #sets figure, header, nav, dialog, .under")) {
           const scrolls = getComputedStyle(part).overflowY === "auto" && part.id !== "sentence";
           if (part.scrollWidth > part.clientWidth + 1 || (!scrolls && part.scrollHeight > part.clientHeight + 1))
             faults.push(`${nameOf(part)} spills`);
         }
-        for (const table of innerWidth > 640 ? shown(".scrolls") : [])
+        for (const table of isPhone ? [] : shown(".scrolls"))
           if (table.scrollWidth > table.clientWidth + 1) faults.push("the frontier is too wide");
         const boxes = shown("section").map((part) => [part, part.getBoundingClientRect()]);
         for (const [one, a] of boxes)
@@ -127,7 +129,7 @@ export async function assertFits(page) {
               b.top < a.bottom - 1
             )
               faults.push(`${nameOf(one)} covers ${nameOf(other)}`);
-        for (const part of shown("#view, #lanes, #board, #sentence, #line, #play"))
+        for (const part of shown("#view, #lanes, #board, #moves .goal, #sentence, #line, #play"))
           if (part.getBoundingClientRect().bottom + scrollY > innerHeight)
             faults.push(`${nameOf(part)} is below the first screen`);
         return faults;

@@ -212,6 +212,37 @@ test("rules are chosen, a maze is generated and compared, and a link and a file 
     await assertFits(page);
   }));
 
+test("a reload keeps both problems", () =>
+  play(async (page) => {
+    await page.mouse.click(...(await pixelsOf(page, [0, 0], [4, 4]))(2, 3));
+    await page.click("#puzzle-tab");
+    await slide(page, 7, 1);
+    await page.waitForURL(/moves=LU/);
+    await page.reload();
+    await says(page, "#verdict", "2 moves of your own");
+    await page.click("#maze-tab");
+    await hasLength(page, 12);
+  }));
+
+test("a large maze is routed at once, and recorded when that is asked for", () =>
+  play(async (page) => {
+    await paste(page, `${"0".repeat(300)}\n`.repeat(300));
+    await says(page, "#verdict", /^Length 598, proven shortest\.$/);
+    await page.click("#record");
+    await says(page, "#verdict", "89,999 expanded");
+    await isRecorded(page);
+  }));
+
+test("the solver may lengthen a run of the user's, which is then not wasted", () =>
+  play(async (page) => {
+    await page.click("#puzzle-tab");
+    await page.selectOption("[name=metric]", "mtm");
+    await slide(page, 6);
+    await page.click("#solve");
+    await says(page, "#verdict", "4 moves from here, of which the first lengthens your last");
+    assert.equal(await page.locator(".moves .solver").count(), 4);
+  }));
+
 test("links of version 1 open", () =>
   play(async (page) => {
     for (const line of readFileSync("tests/fixtures/links-v1.txt", "utf8").trim().split("\n")) {
@@ -296,6 +327,10 @@ test("long work shows its progress, and can be cancelled", () =>
     await says(page, "#progress", /at least \d+/);
     await page.click("#cancel");
     await page.locator("#progress").waitFor({ state: "hidden" });
+    await page.click("#compare-puzzles");
+    await page.click("#cancel");
+    assert.equal(await page.getAttribute("#compare-puzzles", "aria-pressed"), "false");
+    await page.click("#undo");
     await page.click("#undo");
     await page.click("#hint");
     await says(page, "#sentence", "From here it takes 5 moves");

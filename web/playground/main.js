@@ -3,7 +3,8 @@ import notices from "NOTICES.txt";
 import { byId, element } from "../viewer/dom.js";
 import { Player } from "../viewer/player.js";
 import { History } from "./history.js";
-import { linkOf, longestLink, stateIn } from "./link.js";
+import { Keeper } from "./keeper.js";
+import { linkOf, longestLink } from "./link.js";
 import { MazeMode } from "./maze_mode.js";
 import { firstState } from "./problems.js";
 import { PuzzleMode } from "./puzzle_mode.js";
@@ -15,7 +16,7 @@ const player = new Player();
 const modes = { maze: new MazeMode(player, () => states), puzzle: new PuzzleMode(player, () => states) };
 const forms = { maze: modes.maze.form, puzzle: modes.puzzle.form };
 const states = new History(firstState(forms.maze.defaults, forms.puzzle.defaults), show);
-const untouched = states.state;
+const keeper = new Keeper(states, forms);
 const mode = () => modes[states.state.kind];
 
 function show() {
@@ -27,31 +28,7 @@ function show() {
   byId("redo").toggleAttribute("disabled", states.future.length === 0);
   say("");
   mode().show();
-  keepInAddressSoon();
-}
-
-let addressTimer = 0;
-
-/** So a reload loses nothing. Safari allows only a few changes of the address in a second. */
-function keepInAddressSoon() {
-  const [milliseconds, mostCells] = [400, 2 ** 20];
-  const { state } = states;
-  clearTimeout(addressTimer);
-  addressTimer = setTimeout(async () => {
-    if (state === untouched) return;
-    const link = state.kind === "maze" && state.maze.ground.cells.length > mostCells ? "#" : await linkOf(state, forms);
-    if (state === states.state) history.replaceState(null, "", link.length <= longestLink ? link : "#");
-  }, milliseconds);
-}
-
-/** @param {(state: Partial<import("./problems.js").State>) => void} take */
-async function followLink(take) {
-  try {
-    const state = await stateIn(location.hash, forms);
-    if (state) take(state);
-  } catch (error) {
-    say(`The link cannot be opened: ${error instanceof Error ? error.message : error}.`, true);
-  }
+  keeper.keepSoon();
 }
 
 async function offerToSave() {
@@ -114,7 +91,10 @@ const actions = {
     mode()
       .picture()
       .toBlob((png) => png && download(`${states.state.kind}.png`, png)),
-  cancel: cancelLongWork,
+  cancel() {
+    cancelLongWork();
+    mode().giveUp();
+  },
   dismiss: () => say(""),
 };
 for (const [id, action] of Object.entries(actions)) byId(id).addEventListener("click", action);
@@ -122,7 +102,7 @@ addEventListener("keydown", undoByKey);
 addEventListener("paste", openWhatCame);
 addEventListener("drop", openWhatCame);
 addEventListener("dragover", (event) => event.preventDefault());
-addEventListener("hashchange", () => followLink((state) => states.commit(state)));
+addEventListener("hashchange", ({ newURL }) => keeper.follow(newURL));
 
 byId("title").textContent = "fewest";
 byId("title").after(byId("tabs"));
@@ -131,4 +111,4 @@ const keys = /** @type {HTMLElement} */ (byId("keys").querySelector("dl"));
 keys.append(/** @type {HTMLTemplateElement} */ (byId("more-keys")).content);
 keys.after(element("details", "", element("summary", "", "Licences"), element("pre", "", notices)));
 show();
-await followLink((state) => states.amend(state));
+await keeper.restore();

@@ -2,7 +2,7 @@
 import { Terrain } from "../viewer/data.js";
 import { byId } from "../viewer/dom.js";
 import { groundOf, openingOfWeights } from "./problems.js";
-import { FormDialog, say, sentence } from "./status.js";
+import { FormDialog, Refusal, say, sentence } from "./status.js";
 import { work } from "./workers.js";
 
 /** @import { MazeProblem } from "./problems.js" */
@@ -15,13 +15,20 @@ const outermostEnds = (cells) => ({
 
 /**
  * With the remedies that the dialog has a field for.
- * @param {import("../../bindings/js/fewest.d.ts").Diagnostic} doubt
+ * @param {Partial<import("../../bindings/js/fewest.d.ts").Diagnostic>} diagnostic
  */
-function doubtInWords({ cause, line, remedies }) {
-  const others = remedies
-    .filter(({ option, leaveOut }) => !leaveOut && byId("open-dialog").querySelector(`[name="${option}"]`))
-    .map(({ option, value, purpose }) => sentence(["in Open, give", option, value, purpose].filter(Boolean).join(" ")));
-  return [sentence(line > 0 ? `line ${line}: ${cause}` : cause), ...others].join(" ");
+function inWords({ file, line, cause = "", remedies = [] }) {
+  const place = [file, line && `line ${line}`].filter(Boolean).join(", ");
+  const changes = remedies
+    .filter(({ option }) => byId("open-dialog").querySelector(`[name="${option}"]`))
+    .map(({ option, value, purpose, leaveOut }) => {
+      const ofTheBox = `${leaveOut ? "untick" : "tick"} "Its numbers are costs"`;
+      return `${option === "weights" ? ofTheBox : leaveOut ? `clear "${option}"` : `set "${option}" to ${value}`} ${purpose}`.trim();
+    });
+  return (
+    (place ? `${place}: ${cause}.` : sentence(cause)) +
+    (changes.length > 0 ? ` In Open, ${changes.join("; or ")}.` : "")
+  );
 }
 
 export class MazeDialogs {
@@ -85,7 +92,11 @@ export class MazeDialogs {
       encoding: encoding.value,
       layer: layer.value || [],
     };
-    const reading = await work("Reading", "readMaze", { source, options });
+    const reading = await work("Reading", "readMaze", { source, options }).catch((error) => {
+      throw error.diagnostic?.cause
+        ? new Refusal({ ...error.diagnostic, message: inWords({ ...error.diagnostic, file: file.files?.[0]?.name }) })
+        : error;
+    });
 
     const { settings, view } = this.#maze();
     const statesOf = (/** @type {number[][]} */ cells) => cells.map(([row, col]) => row * reading.cols + col);
@@ -102,6 +113,8 @@ export class MazeDialogs {
       view,
     });
     const advice = starts.length === 0 || goals.length === 0 ? ["Drag the ends to where you want them."] : [];
-    say([`Read as ${reading.description}.`, ...reading.diagnostics.map(doubtInWords), ...advice].join("\n"));
+    if (moves !== settings.moves)
+      advice.push(`Diagonal steps are now ${moves === "none" ? "off" : "on"}, as it asks. Rules has that setting.`);
+    say([`Read as ${reading.description}.`, ...reading.diagnostics.map(inWords), ...advice].join("\n"));
   }
 }

@@ -1,5 +1,5 @@
 // The playground on a maze: the route follows each edit at once, and its search is then recorded for the viewer.
-import { unpack } from "../viewer/data.js";
+import { Terrain, unpack } from "../viewer/data.js";
 import { byId } from "../viewer/dom.js";
 import { lesson } from "../viewer/lesson.js";
 import { MazeView } from "../viewer/maze/view.js";
@@ -95,7 +95,6 @@ export class MazeMode {
       this.#change({ view: this.#maze.view === "race" ? "lesson" : "race" }),
     );
     byId("record").addEventListener("click", () => this.#record(this.#maze));
-    byId("cancel").addEventListener("click", () => (byId("record").hidden = this.#player.show?.end !== 0));
   }
 
   show() {
@@ -110,6 +109,13 @@ export class MazeMode {
     this.#sketch(maze, `${invitation} ${hasSteps ? later : "At any angle it has no steps to show."}`);
     this.#markBrush();
     if (hasSteps && isRecordedAtOnce) this.#record(maze);
+  }
+
+  /** The user has cancelled the long work, so what waited for it is no longer wanted. */
+  giveUp() {
+    if (this.#maze.view === "race" && this.#player.show?.screen !== "race")
+      this.#history().amend({ maze: { ...this.#maze, view: "lesson" } });
+    else if (this.#player.show?.end === 0 && this.#maze.settings.moves !== "any") byId("record").hidden = false;
   }
 
   /** @returns {[string, string]} A file's name and its content. */
@@ -200,7 +206,11 @@ export class MazeMode {
         return { status: "refused", verdict: "These rules do not suit this maze.", line: undefined, nearest: false };
       });
       if (!this.#isShown || maze.ground.cols !== view.maze.cols || maze.ground.rows !== view.maze.rows) continue;
-      announce(answer);
+      const end = { blocked_start: maze.starts[0], blocked_goal: maze.goals[0] }[answer.status];
+      const isTooNear = end !== undefined && maze.ground.cells[end] === Terrain.floor;
+      if (isTooNear)
+        answer.verdict = `The ${answer.status.slice("blocked_".length)} is nearer to a wall than the rules allow.`;
+      if (this.#player.show?.screen === "lesson") announce(answer);
       view.answer = answer.line;
       const [row, col] = answer.line?.points.at(-1) ?? [];
       if (answer.nearest) view.maze.nearest = row * view.maze.cols + col;
@@ -220,7 +230,7 @@ export class MazeMode {
         goals: maze.goals,
       };
       byId("record").hidden = true;
-      if (page.status === "found") announce(page);
+      if (page.status === "found" || maze.view === "race") announce(page);
       if (maze.view === "race") this.#player.load(race(described, page.searches, page.trials));
       else this.#teach(described, page.searches[0], `${invitation} Press Play to see the search.`);
     } catch (error) {

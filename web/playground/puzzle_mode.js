@@ -114,6 +114,12 @@ export class PuzzleMode {
     else if (puzzle.view !== "play") this.#showSearch(puzzle).catch(complain);
   }
 
+  /** The user has cancelled the long work, so a search that waited for it is no longer wanted. */
+  giveUp() {
+    if (this.#puzzle.view !== "play" && this.#player.show?.screen === "playback")
+      this.#history().amend({ puzzle: { ...this.#puzzle, view: "play" } });
+  }
+
   /** @returns {[string, string]} The start, and then the goal. */
   text() {
     const { start, goal, cols } = this.#puzzle;
@@ -277,13 +283,14 @@ export class PuzzleMode {
     const { made, tiles, steps } = this.#toMoves();
     const solution = await work("Solving", "solvePuzzle", { ...this.#puzzle, start: tiles });
     if (solution.moves === "") return say("The board is at its goal.");
-    this.#change({ moves: steps + solution.moves, ownSteps: Math.min(this.#puzzle.ownSteps, steps.length) });
+    // Where a run is one move, the solver may lengthen the last one, which then counts as its own.
+    const goesOn = outlineOf(this.#puzzle).runs && steps.at(-1) === solution.moves[0];
+    const kept = goesOn ? steps.replace(/(.)\1*$/, "") : steps;
+    this.#change({ moves: steps + solution.moves, ownSteps: Math.min(this.#puzzle.ownSteps, kept.length) });
+    const from = made === 0 ? "the start" : goesOn ? "here, of which the first lengthens your last" : "here";
     const proof = solution.optimal ? ", proven shortest." : `.${unproven(solution)}`;
-    announce({
-      status: "found",
-      verdict: `${counted(solution.cost, "move")} from ${made > 0 ? "here" : "the start"}${proof}`,
-    });
-    this.#player.goTo(made);
+    announce({ status: "found", verdict: `${counted(solution.cost, "move")} from ${from}${proof}` });
+    this.#player.goTo(made - Number(goesOn));
     this.#player.play(true);
   }
 
@@ -295,8 +302,11 @@ export class PuzzleMode {
     if (!wasted) return say("The search ran out of time before it could judge your moves.", true);
     this.#wasted = wasted;
     const made = solved ? `Solved in ${counted(length, "move")}` : `${counted(length, "move")} so far`;
-    const waste = wasted.length > 0 ? `${wasted.length} wasted, and struck out` : "none wasted";
-    announce({ status: "found", verdict: `${made}: ${waste}. The fewest is ${shortest.cost}.` });
+    const price = wasted.length > 0 && !outlineOf(this.#puzzle).runs ? ", and a wasted move costs two" : "";
+    announce({
+      status: "found",
+      verdict: `${made}: ${wasted.length || "none"} wasted. The fewest is ${shortest.cost}${price}.`,
+    });
     this.#player.redraw();
   }
 }

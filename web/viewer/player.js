@@ -131,6 +131,7 @@ export class Player {
   }
 
   #listen() {
+    const keys = /** @type {HTMLDialogElement} */ (byId("keys"));
     /** @param {number} steps */
     const stepBy = (steps) => () => {
       this.play(false);
@@ -148,7 +149,8 @@ export class Player {
       ["forward", ["ArrowRight", "PageDown"], stepBy(1)],
       ["last", ["End"], () => this.#pauseAt(Infinity)],
       ["theme", ["t"], () => this.#setDark(!document.documentElement.classList.contains("dark"))],
-      ["help", ["?"], () => /** @type {HTMLDialogElement} */ (byId("keys")).showModal()],
+      ["help", ["?"], () => keys.showModal()],
+      ["close", [], () => keys.close()], // A notebook's frame allows no form, which would do this by itself.
       ["", ["ArrowUp"], changeStride(1)],
       ["", ["ArrowDown"], changeStride(-1)],
       ["", ["+", "="], () => this.#speed.stepUp()],
@@ -157,7 +159,7 @@ export class Player {
     for (const [id, , action] of actions) if (id) byId(id).addEventListener("click", action);
     this.#position.addEventListener("input", () => this.#pauseAt(this.#position.valueAsNumber));
     addEventListener("keydown", (event) => {
-      const action = actions.find(([, keys]) => keys.includes(event.key))?.[2];
+      const action = actions.find(([, shortcuts]) => shortcuts.includes(event.key))?.[2];
       if (!action || event.altKey || event.ctrlKey || event.metaKey || isForAControl(event)) return;
       event.preventDefault();
       action();

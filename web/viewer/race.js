@@ -135,7 +135,8 @@ export function race(problem, traces, trials) {
       byId("lanes").style.gridTemplateColumns = `repeat(${columns}, minmax(0, 1fr))`;
       for (const { replay, note, verdict } of running) {
         const ending = replay.trace.cut ? `Recorded only this far. ${verdict}` : verdict;
-        note.textContent = note.title = time >= replay.takes.length ? ending : "Searching…";
+        note.textContent = note.title =
+          time >= replay.takes.length ? ending : `${counted(time, "state")} taken so far.`;
       }
       for (const { replay, view } of running) view.show(replay.takes[time] ?? replay.end, -1);
       return `Each search has had ${counted(time, "turn")} to take a state from its frontier.`;

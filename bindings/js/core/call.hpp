@@ -48,7 +48,7 @@ struct Call {
 
   // Throws Error if it is given, but as something else.
   template <class T>
-  [[nodiscard]] T option(const char* name, T otherwise) const {
+  [[nodiscard]] T option(const char* name, const T& otherwise) const {
     try {
       return json.value(name, otherwise);
     } catch (const Json::exception&) {

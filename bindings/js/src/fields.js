@@ -1,7 +1,7 @@
 // A field. Its arrays are copied out of the engine when they are first asked for.
 import { ask, call, replyBuffer, replyNumbers } from "./engine.js";
 import { mustBe, requireComplete } from "./errors.js";
-import { Handle, allowUsing } from "./handle.js";
+import { Freeable, Handle } from "./handle.js";
 import { addCell, cellsIn } from "./values.js";
 
 /** @import * as api from "../fewest.d.ts" */
@@ -22,7 +22,7 @@ function save(subject) {
 export let repair;
 
 /** @implements {api.Field} */
-export class Field {
+export class Field extends Freeable {
   #handle;
   /** @type {Record<string, any>} */
   #arrays = {};
@@ -45,6 +45,7 @@ export class Field {
    * @param {api.Map} map
    */
   constructor({ number, status, algorithm, stats }, { rows, cols }) {
+    super();
     this.status = status;
     this.rows = rows;
     this.cols = cols;
@@ -88,7 +89,7 @@ export class Field {
   }
 
   get #number() {
-    requireComplete(this.status);
+    if (!this.status.startsWith("blocked")) requireComplete(this.status);
     return /** @type {Handle} */ (this.#handle).number;
   }
 
@@ -111,4 +112,3 @@ export class Field {
     return replyNumbers();
   }
 }
-allowUsing(Field);

@@ -137,11 +137,11 @@ export class Handle {
   }
 }
 
-/**
- * Lets `using` dispose of a class's objects, where the language has it.
- * @param {{prototype: {dispose(): void}}} kind
- */
-export function allowUsing({ prototype }) {
-  if ("dispose" in Symbol)
-    Object.defineProperty(prototype, /** @type {symbol} */ (Symbol.dispose), { value: prototype.dispose });
+/** Lets `using` dispose of an object. */
+export class Freeable {
+  dispose() {}
+
+  [Symbol.dispose]() {
+    this.dispose();
+  }
 }

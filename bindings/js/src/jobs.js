@@ -1,7 +1,7 @@
 // A route or a field that is found a slice at a time.
 import { ask, budgetNames, call, replyNumbers } from "./engine.js";
 import { requireKnown } from "./errors.js";
-import { Handle, allowUsing } from "./handle.js";
+import { Freeable, Handle } from "./handle.js";
 
 /** @import * as api from "../fewest.d.ts" */
 
@@ -19,7 +19,7 @@ function beginner(name, numbers) {
  * @template Result
  * @implements {api.Job<Result>}
  */
-export class Job {
+export class Job extends Freeable {
   #handle;
   #readResult;
   /** @type {Result | undefined} */
@@ -34,6 +34,7 @@ export class Job {
    * @param {() => Result} readResult From the reply of a run.
    */
   constructor(name, numbers, router, cells, readResult) {
+    super();
     const { begin, save } = beginner(name, numbers);
     this.#handle = new Handle("job", begin(router.number), cells, save, router);
     this.#readResult = readResult;
@@ -59,4 +60,3 @@ export class Job {
     this.#handle.dispose();
   }
 }
-allowUsing(Job);

@@ -1,7 +1,7 @@
 // Maps, from arrays, recipes and text.
 import { ask, call, replyBuffer, replyNumbers } from "./engine.js";
 import { mustBe, refusal, requireKnown } from "./errors.js";
-import { Handle, allowUsing } from "./handle.js";
+import { Freeable, Handle } from "./handle.js";
 import { addCell, areaOf, flatten, seedOf, sizeOf } from "./values.js";
 
 /** @import * as api from "../fewest.d.ts" */
@@ -39,7 +39,7 @@ function save(subject) {
 export let handleOf;
 
 /** @implements {api.Map} */
-export class GridMap {
+export class GridMap extends Freeable {
   #handle;
 
   static {
@@ -48,6 +48,7 @@ export class GridMap {
 
   /** @param {api.GridOptions | Made} grid */
   constructor(grid) {
+    super();
     const { number, rows, cols } = grid instanceof Made ? grid.facts : make(grid);
     /** @type {number} */
     this.rows = rows;
@@ -128,7 +129,6 @@ export class GridMap {
     call(edit, { subject: this.#handle.number, numbers: [...areaOf(where), value] });
   }
 }
-allowUsing(GridMap);
 
 /**
  * @param {Uint8Array} bytes What a file would hold.

@@ -2,7 +2,7 @@
 import { ask, budgetNames, call, replyJson, replyNumbers } from "./engine.js";
 import { mustBe, requireComplete, requireKnown } from "./errors.js";
 import { Field, repair } from "./fields.js";
-import { Handle, allowUsing } from "./handle.js";
+import { Freeable, Handle } from "./handle.js";
 import { Job } from "./jobs.js";
 import { GridMap, gridNames, handleOf } from "./maps.js";
 import { Route, routesIn } from "./routes.js";
@@ -61,7 +61,7 @@ function maker({ kindWeights = {}, inflate = [0, 1], ...rest }) {
 }
 
 /** @implements {api.Router} */
-export class Router {
+export class Router extends Freeable {
   #handle;
   #isAnyAngle;
 
@@ -70,6 +70,7 @@ export class Router {
    * @param {api.Rules} rules
    */
   constructor(source, rules = {}) {
+    super();
     const reading = /** @type {Partial<api.Reading> | undefined} */ (source);
     const map = reading?.map ?? source;
     if (!(map instanceof GridMap)) throw mustBe("a router's map", "a fewest.Map", map);
@@ -194,7 +195,6 @@ export class Router {
     return replyNumbers().slice();
   }
 }
-allowUsing(Router);
 
 /**
  * Gives a router for one answer, with the options that are neither the grid's nor rules.

@@ -122,8 +122,7 @@ Comparison compare(const MapView& map, const grid::Rules& rules, const grid::End
     return search;
   };
   const auto page = [&] {
-    return Page{MapProblem{map, rules, {best, from.cells(), to.cells()}}, best.status,
-                outcome_of(trial_of(map, best)) + "."};
+    return Page{MapProblem{map, rules, {best, from.cells(), to.cells()}}, best.status, outcome_of(map, best) + "."};
   };
   return run_contest({!grid::steps_cost_the_same(map.map(), rules), true, true, run, record, page}, settings);
 }

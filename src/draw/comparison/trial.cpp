@@ -55,8 +55,12 @@ std::string verdict_of(const Trial& trial) {
 
 constexpr std::string_view short_of_the_goal = "The goal cannot be reached, so this goes to the nearest cell. ";
 
+std::string outcome_of(const MapView& view, const grid::Route& route) {
+  return std::string(route.nearest ? short_of_the_goal : "") + outcome_of(trial_of(view, route));
+}
+
 std::string verdict_of(const MapView& view, const grid::Route& route) {
-  return std::string(route.nearest ? short_of_the_goal : "") + verdict_of(trial_of(view, route));
+  return fmt::format("{}; {} expanded.", outcome_of(view, route), support::grouped(route.stats.expanded));
 }
 
 std::string verdict_of(const grid::AnyAngleRoute& route) {
@@ -67,7 +71,7 @@ std::string verdict_of(const grid::AnyAngleRoute& route) {
 
 std::string verdict_of(const tiles::Solution& solution) {
   if (solution.status == Status::unreachable) return "Unsolvable: no moves lead from this board to the goal.";
-  const std::string verdict = verdict_of(trial_of(solution));
+  std::string verdict = verdict_of(trial_of(solution));
   if (solution || solution.moves.empty()) return verdict;
   return fmt::format("{} The best solution known has {}.", verdict, support::counted(solution.cost, "move"));
 }

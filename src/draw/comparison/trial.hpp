@@ -24,6 +24,7 @@ std::string outcome_of(const Trial& trial);
 std::string verdict_of(const Trial& trial);
 
 // The same, and what else became of the answer: that it ends short of the goal, or is the best that is known.
+std::string outcome_of(const MapView& view, const grid::Route& route);
 std::string verdict_of(const MapView& view, const grid::Route& route);
 std::string verdict_of(const grid::AnyAngleRoute& route);
 std::string verdict_of(const tiles::Solution& solution);

@@ -12,7 +12,7 @@ using grid::Cell;
 
 // In pixels.
 constexpr int narrowest_legend = 280;  // A narrower map is centred above it.
-constexpr int least_cell_in_a_grid = 12;
+constexpr int least_cell_in_a_grid = 18;
 
 }  // namespace
 

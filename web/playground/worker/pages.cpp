@@ -57,12 +57,15 @@ std::shared_ptr<draw::Trace> trace_fully(auto& searcher, int rows, int cols) {
 }
 
 // Where that is quick, this is the route that the chosen algorithm finds, so that the lesson will end on the same one.
-grid::Route quick_route(const GivenMaze& maze) {
+// Otherwise it is the fastest method's, whose count of states would mislead beside that lesson.
+std::pair<grid::Route, std::string> quick_route(const GivenMaze& maze) {
   constexpr std::uint64_t most_nodes = 40'000;
   const Algorithm algorithm = maze.method.algorithm;
   const Method plain{algorithm, algorithm == Algorithm::ida ? VisitedSet::automatic : VisitedSet::hashed};
-  const grid::Route route = maze.route_by(grid::Router(maze.reading.map, maze.rules, plain), {.max_nodes = most_nodes});
-  return route.status != Status::node_limit ? route : maze.route_by(grid::Router(maze.reading.map, maze.rules), {});
+  grid::Route route = maze.route_by(grid::Router(maze.reading.map, maze.rules, plain), {.max_nodes = most_nodes});
+  if (route.status != Status::node_limit) return {route, draw::verdict_of(maze.reading, route)};
+  route = maze.route_by(grid::Router(maze.reading.map, maze.rules), {});
+  return {route, draw::outcome_of(maze.reading, route) + "."};
 }
 
 void answer_maze(const Call& call) {
@@ -77,9 +80,9 @@ void answer_maze(const Call& call) {
     const grid::AnyAngleRoute route = maze.route_by(grid::AnyAngleRouter(maze.reading.map, maze.rules), call.options);
     return reply(route, draw::exact_line(route), draw::verdict_of(route));
   }
-  const grid::Route route = quick_route(maze);
+  const auto [route, verdict] = quick_route(maze);
   draw::Meter meter(call.options);
-  reply(route, draw::line_of(maze.reading, route, meter), draw::verdict_of(maze.reading, route));
+  reply(route, draw::line_of(maze.reading, route, meter), verdict);
 }
 
 void teach_maze(const Call& call) {

@@ -47,14 +47,10 @@ function isCutShort(bytes) {
 export async function bytesOf(file, requireSize) {
   const bytes = new Uint8Array(await file.arrayBuffer());
   if (isPicture(bytes)) return bytes;
-  if (isCutShort(bytes))
-    throw refusal(`${file.name}: it is cut short: the file ends before its data does`, "malformed");
+  if (isCutShort(bytes)) throw refusal("it is cut short: the file ends before its data does", "malformed");
   const bitmap = await createImageBitmap(file).catch(() => null);
   if (!bitmap && /^image\/(png|jpeg|gif|webp)$/.test(file.type))
-    throw refusal(
-      `${file.name}: the browser cannot decode this picture, which may be damaged or too large`,
-      "malformed",
-    );
+    throw refusal("the browser cannot decode this picture, which may be damaged or too large", "malformed");
   if (!bitmap) return bytes;
   const { width, height } = bitmap;
   requireSize(height, width);

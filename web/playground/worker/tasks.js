@@ -99,8 +99,7 @@ export const generateMaze = ({ kind, rows, cols }) =>
 export async function readMaze({ source, options }) {
   const mostBytes = 2 ** 28;
   const isText = typeof source === "string";
-  if (!isText && source.size > mostBytes)
-    throw refusal(`${source.name} is larger than the playground takes`, "too_large");
+  if (!isText && source.size > mostBytes) throw refusal("it is larger than the playground takes", "too_large");
   const bytes = isText ? new TextEncoder().encode(source) : await bytesOf(source, requireSize);
   const { map, ...facts } = read(bytes, { ...options, name: isText ? "" : source.name });
   // The engine saw a picture only as the browser passed it on.
