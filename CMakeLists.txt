@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(fewest VERSION 1.0.0 LANGUAGES CXX
+project(fewest VERSION 1.1.0 LANGUAGES CXX
         DESCRIPTION "Provably shortest ways through mazes, maps and sliding puzzles")
 
 option(FEWEST_DOMAINS "Build the compiled libraries; without them there is only fewest::search" ON)

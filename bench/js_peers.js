@@ -86,7 +86,7 @@ for (const [name, map] of maps(process.argv[2])) {
 const mean = Math.exp(ratios.reduce((sum, ratio) => sum + Math.log(ratio), 0) / ratios.length);
 console.log(`Geometric mean: ${mean.toFixed(0)} times.`);
 
-const boards = Array.from({ length: 100 }, (_, seed) => fewest.generateBoard([4, 4], { seed }));
+const boards = Array.from({ length: 100 }, (_, seed) => fewest.Board.generate([4, 4], { seed }));
 const times = boards.map((board) => seconds(() => assert(fewest.solve(board).optimal)));
 const total = times.reduce((sum, time) => sum + time);
 console.log(

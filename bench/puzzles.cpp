@@ -137,7 +137,7 @@ void multi_tile(const Folder& /*folder*/) {
   };
   fmt::print("  {:<34} {:>9}\n", "100 random 4x4, from no tables", support::in_time(seconds_for(solve_all, 1)));
   fmt::print("  {:<34} {:>9}\n", "again, one thread", support::in_time(seconds_for(solve_all)));
-  const Board sample = tiles::scrambled(goal, 36, random);
+  const Board sample = tiles::random_walk(goal, 36, random);
   tiles::Solver generic(goal, {.metric = metric, .method = {Algorithm::bidirectional}});
   print_ratio("a scramble of 36 steps", seconds_for([&] { solver.solve(sample, {.threads = 1}); }),
               "bidirectional search",

@@ -95,7 +95,7 @@ void visited_sets(const Folder& /*folder*/) {
 
   const tiles::Board solved({4, 4});
   support::Random random(1);
-  const auto larger = tiles::scrambled(solved, 19, random);
+  const auto larger = tiles::random_walk(solved, 19, random);
   const int length = tiles::Solver(solved).solve(larger).cost;
   fmt::print("A 15-puzzle of {} moves\n", length);
   print_ratio("bfs, hashed", time_search<visited::hashed>(larger, solved, length, 3), "absl::flat_hash_set",

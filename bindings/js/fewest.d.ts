@@ -22,17 +22,20 @@ export interface Fewest {
 
   /** One route on a grid. For several, a Map and a Router are many times faster. */
   route(start: Ends, goal: Ends, options: GridOptions & Rules & RouteOptions): Route;
-  /** One field on a grid. */
+  /** One field on a grid: from the nearest start, or with `to`, to the nearest goal. */
   field(starts: Ends, options: GridOptions & Rules & FieldOptions): Field;
+  field(options: GridOptions & Rules & FieldOptions & { to: Ends }): Field;
   /** Reads a maze from text: characters, a table, an array, a drawing of rooms or a Moving AI map. */
   parse(text: string, options?: ParseOptions): Reading;
 
   /** A shortest solution. On a board of over 16 cells, give `quick` or a `maxTime`. */
   solve(board: BoardLike, options?: SolveOptions): Solution;
   /** Replays someone's moves, and then searches for those that were wasted. */
-  review(board: BoardLike, moves: string, options?: PuzzleOptions & { notation?: Notation } & Budgets): Review;
-  /** A board drawn uniformly from those that can reach the goal. */
-  generateBoard(size: Size, options?: { goal?: GoalLike; seed?: number }): number[][];
+  checkMoves(board: BoardLike, moves: string, options?: PuzzleOptions & { notation?: Notation } & Budgets): Review;
+  readonly Board: {
+    /** A board drawn uniformly from those that can reach the goal. */
+    generate(size: Size, options?: { goal?: GoalLike; seed?: number }): number[][];
+  };
   /** How many boards lie at each distance from the goal, as far as `depth`. */
   census(size: Size, options?: { goal?: GoalLike; metric?: Metric; depth?: number } & Budgets): Census;
 
@@ -259,7 +262,7 @@ export interface Field extends Freeable {
   at(cell: CellLike): number;
   /** The next cell towards the nearest end. It is null at one, and where nothing reaches. */
   next(cell: CellLike): Cell | null;
-  /** Every cell from this one to that end; none where nothing reaches. */
+  /** A cheapest route from the nearest start to this cell, or from it to the nearest goal; empty if there is none. */
   path(cell: CellLike): Cell[];
 }
 
@@ -275,6 +278,8 @@ export interface Job<Result> extends Freeable {
 /** Answers queries on one map under one set of rules. Disposing of a router disposes of its unfinished jobs. */
 export interface Router extends Freeable {
   readonly map: Map;
+  /** Warnings about its rules, such as that one of them changes nothing. */
+  readonly diagnostics: Diagnostic[];
   /** The cheapest route from any start to any goal. */
   route(start: Ends, goal: Ends, options?: RouteOptions): Route;
   /** A route from each start to the goal at the same position. Each has the whole of each budget. */
@@ -297,7 +302,7 @@ export interface Router extends Freeable {
   /** Whether `route` would find one, without a search. */
   canReach(start: Ends, goal: Ends): boolean;
   /** Whether the straight line between two cells crosses only cells that the unit can stand on. */
-  inSight(from: CellLike, to: CellLike): boolean;
+  inSight(start: CellLike, goal: CellLike): boolean;
   /** The cell itself if the unit can stand on it, or else the nearest that it can. */
   snap(cell: CellLike): Cell | null;
 }

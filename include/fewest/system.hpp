@@ -6,7 +6,7 @@
 
 namespace fewest {
 
-/// The release, such as "1.0.0".
+/// The release, such as "1.1.0".
 std::string_view version();
 
 /// The instruction set that the vector code uses on this processor, such as "AVX2".

@@ -4,10 +4,10 @@
 #include <fewest/search/error.hpp>
 #include <fewest/tiles/board.hpp>
 #include <fewest/tiles/census.hpp>
+#include <fewest/tiles/check.hpp>
 #include <fewest/tiles/generate.hpp>
 #include <fewest/tiles/moves.hpp>
 #include <fewest/tiles/partial_goal.hpp>
 #include <fewest/tiles/read.hpp>
-#include <fewest/tiles/review.hpp>
 #include <fewest/tiles/solver.hpp>
 #include <fewest/tiles/tables.hpp>

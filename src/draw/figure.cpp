@@ -13,6 +13,7 @@
 #include "draw/figure_data.hpp"
 #include "draw/formats/formats.hpp"
 #include "platform/files.hpp"
+#include "support/words.hpp"
 
 namespace fewest::draw {
 namespace {
@@ -34,9 +35,7 @@ constexpr auto extensions =
 std::string_view extension_of(Format format) { return extensions.at(static_cast<std::size_t>(format)); }
 
 std::optional<Format> format_of(const std::filesystem::path& file) {
-  std::string name = file.filename().string();
-  for (char& letter : name)
-    if (letter >= 'A' && letter <= 'Z') letter += 'a' - 'A';
+  const std::string name = support::lower_case(file.filename().string());
   for (std::size_t format = 0; format < extensions.size(); ++format)
     if (name.ends_with(fmt::format(".{}", extensions[format]))) return static_cast<Format>(format);
   return name.ends_with(".tiff") ? std::optional(Format::geotiff) : std::nullopt;

@@ -84,7 +84,7 @@ FoundMaps find_in_any_format(Source& source, const std::filesystem::path& file, 
   return find_in_text(source, file, options, expects_several);
 }
 
-std::size_t count_of(const FoundMaps& found) {
+std::size_t maps_in(const FoundMaps& found) {
   const auto* const mazes = std::get_if<std::vector<PendingMaze>>(&found);
   return mazes != nullptr ? mazes->size() : 1;
 }
@@ -156,7 +156,7 @@ MapReader::~MapReader() = default;
 
 std::optional<MapEntry> MapReader::next() {
   State& state = *state_;
-  if (state.status != Status::complete || state.taken == count_of(state.found)) return std::nullopt;
+  if (state.status != Status::complete || state.taken == maps_in(state.found)) return std::nullopt;
   std::optional<MapEntry> entry;
   try {
     state.status = text::within_budget(state.options.budgets, [&](Budget& budget) {

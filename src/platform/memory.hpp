@@ -12,6 +12,8 @@
 
 namespace fewest::platform {
 
+inline constexpr std::size_t huge_page_bytes = std::size_t{2} << 20;
+
 // Bytes that this process can still use: the least of what the machine, its container and its
 // resource limits leave.
 std::size_t available_memory();

@@ -34,6 +34,9 @@ void for_each_bit(Word word, auto visit) {
   for (; word != 0; word &= word - 1) visit(std::countr_zero(word));
 }
 
+// 2^64 over the golden ratio. The top bits of a key times this are its Fibonacci hash.
+inline constexpr std::uint64_t fibonacci_multiplier = 0x9E37'79B9'7F4A'7C15;
+
 constexpr std::size_t divide_up(std::size_t number, std::size_t by) { return (number + by - 1) / by; }
 
 }  // namespace fewest::support

@@ -16,6 +16,13 @@ inline bool is_a_slice(const Options& options) {
 // Whether work that stopped for this reason can go on.
 constexpr bool is_a_pause(Status status) { return status == Status::time_limit || status == Status::node_limit; }
 
+// What is left of the budgets after so much has been spent.
+inline Options budgets_after(Options options, double seconds, std::uint64_t nodes) {
+  options.max_time -= seconds;
+  options.max_nodes -= std::min(options.max_nodes, nodes);
+  return options;
+}
+
 inline Stats sum_of_slices(const Stats& earlier, const Stats& last) {
   return {.expanded = earlier.expanded + last.expanded,
           .generated = earlier.generated + last.generated,

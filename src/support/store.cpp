@@ -8,6 +8,7 @@
 #include <system_error>
 #include <vector>
 
+#include "platform/memory.hpp"
 #include "platform/threads.hpp"
 
 namespace fewest::support {
@@ -51,10 +52,10 @@ class HugePageWriter {
 
   void write(std::span<const std::byte> bytes) {
     while (!bytes.empty()) {
-      const auto taken = bytes.first(std::min(huge_page_bytes - page_.size(), bytes.size()));
+      const auto taken = bytes.first(std::min(platform::huge_page_bytes - page_.size(), bytes.size()));
       page_.insert(page_.end(), taken.begin(), taken.end());
       bytes = bytes.subspan(taken.size());
-      if (page_.size() == huge_page_bytes) flush();
+      if (page_.size() == platform::huge_page_bytes) flush();
     }
   }
 
@@ -64,8 +65,6 @@ class HugePageWriter {
   }
 
  private:
-  static constexpr std::size_t huge_page_bytes = std::size_t{2} << 20;
-
   platform::NewFile& file_;
   std::vector<std::byte> page_;
 };

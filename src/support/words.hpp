@@ -1,4 +1,4 @@
-// Numbers in words for people.
+// Words and numbers for people, which the library and every front end share.
 #pragma once
 
 #include <fmt/core.h>
@@ -8,6 +8,14 @@
 #include <string_view>
 
 namespace fewest::support {
+
+// Only ASCII letters change, whatever the locale.
+inline std::string lower_case(std::string_view text) {
+  std::string lower(text);
+  for (char& c : lower)
+    if (c >= 'A' && c <= 'Z') c += 'a' - 'A';
+  return lower;
+}
 
 // 1,234,567
 inline std::string grouped(std::uint64_t number) {

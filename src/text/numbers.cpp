@@ -112,4 +112,14 @@ LeadingNumber leading_number_by_strtod(std::string_view text) {
   return number;
 }
 
+bool has_thousands_marks(std::string_view number, char mark) {
+  constexpr std::size_t group = 4;  // A mark and three digits.
+  if (number.starts_with('-') || number.starts_with('+')) number.remove_prefix(1);
+  if (mark == ',') number = number.substr(0, number.find('.'));
+  if (number.size() <= group || number.size() % group == 0 || number[0] == '0') return false;
+  for (std::size_t at = 0; at < number.size(); ++at)
+    if ((number.size() - at) % group == 0 ? number[at] != mark : !is_digit(number[at])) return false;
+  return true;
+}
+
 }  // namespace fewest::text

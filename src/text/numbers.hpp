@@ -12,6 +12,9 @@ namespace fewest::text {
 std::optional<std::int64_t> to_integer(std::string_view text);
 std::optional<double> to_number(std::string_view text);  // With a decimal point or a decimal comma.
 
+// Whether a number has the mark between groups of three digits, as 1,200 and 1,200,000.5 have.
+bool has_thousands_marks(std::string_view number, char mark);
+
 struct LeadingNumber {
   std::size_t length = 0;         // 0 if the text does not begin with a number.
   std::optional<double> value{};  // Nothing also if a double cannot hold it.

@@ -14,13 +14,6 @@ std::string_view trim(std::string_view text) {
   return trim_end(text);
 }
 
-std::string lower_case(std::string_view text) {
-  std::string lower(text);
-  for (char& c : lower)
-    if (c >= 'A' && c <= 'Z') c += 'a' - 'A';
-  return lower;
-}
-
 std::vector<std::string_view> words_of(std::string_view text, std::string_view separators) {
   std::vector<std::string_view> words;
   std::size_t begin = text.find_first_not_of(separators);

@@ -5,6 +5,8 @@
 #include <string_view>
 #include <vector>
 
+#include "support/words.hpp"
+
 namespace fewest::text {
 
 constexpr bool contains(std::string_view text, std::string_view part) { return text.find(part) != text.npos; }
@@ -22,8 +24,7 @@ constexpr bool consists_of(std::string_view text, std::string_view bytes) {
 std::string_view trim_end(std::string_view text);
 std::string_view trim(std::string_view text);
 
-// Only ASCII letters change.
-std::string lower_case(std::string_view text);
+using support::lower_case;
 
 // The pieces between any of the separators, leaving out empty ones.
 std::vector<std::string_view> words_of(std::string_view text, std::string_view separators = " \t");

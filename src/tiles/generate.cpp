@@ -39,7 +39,7 @@ Board generate(const Board& goal, std::uint64_t seed, std::uint64_t index) {
   return random_board(goal, random);
 }
 
-Board scrambled(Board board, int steps, support::Random& random) {
+Board random_walk(Board board, int steps, support::Random& random) {
   for (std::optional<Move> last; steps > 0; --steps) {
     Moves choices;
     for (const Move move : all_moves)

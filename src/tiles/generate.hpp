@@ -11,6 +11,6 @@ namespace fewest::tiles {
 Board random_board(const Board& goal, support::Random& random);
 
 // The board after a random walk of the blank that never undoes its last step.
-Board scrambled(Board board, int steps, support::Random& random);
+Board random_walk(Board board, int steps, support::Random& random);
 
 }  // namespace fewest::tiles

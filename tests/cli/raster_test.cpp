@@ -22,9 +22,10 @@ class Raster : public Program {
 
 TEST_F(Raster, TheSummaryNamesTheFilesOwnUnit) {
   const std::string command = "fewest maze a.asc --weights --world --from 105,215 --to 125,205";
-  EXPECT_TRUE(run(command).says("costing 90 map units from (105.0000, 215.0000) to (125.0000, 205.0000)"));
+  EXPECT_TRUE(
+      run(command).says("with a weighted cost of 90 map units from (105.0000, 215.0000) to (125.0000, 205.0000)"));
   folder.write("a.prj", "Units FEET");
-  EXPECT_TRUE(run(command).says("costing 90 feet"));
+  EXPECT_TRUE(run(command).says("cost of 90 feet"));
   folder.write("a.prj", "Units DD");
   EXPECT_TRUE(run(command).says("as (x, y) in degrees"));
   EXPECT_TRUE(run(command).says("not a length"));
@@ -65,7 +66,7 @@ TEST_F(Raster, AFieldKeepsTheGeoreferencing) {
   ask("field a.asc --weights --world --from 105,215 -o d.tif -o d.TIFF");
   EXPECT_EQ(content_of(folder.path / "d.tif"), content_of(folder.path / "d.TIFF"));
   // Read as weights, the distances on the way are 20, 50 and 90.
-  EXPECT_TRUE(run("fewest maze d.tif --weights --open 0 --world --from 105,215 --to 125,205").says("costing 1600 m "));
+  EXPECT_TRUE(run("fewest maze d.tif --weights --open 0 --world --from 105,215 --to 125,205").says("cost of 1600 m "));
   EXPECT_EQ(ask("maze d.tif --wall 20 --from 0,0 --to 1,1", 1)["status"], "blocked_goal");
 }
 

@@ -225,5 +225,15 @@ TEST(Comparison, ATrialThatMeetsABudgetIsChartedAsStopped) {
   EXPECT_TRUE(has(rendered(draw::of_comparison(comparison), Format::svg), "5, stopped"));
 }
 
+TEST(Figure, AnAnyAngleRouteThatEndsShortOfItsGoalSaysSo) {
+  grid::Map map(3, 5);
+  map.fill_open({{0, 3}, 3, 1}, false);
+  const auto svg_to = [&](grid::Cell goal) {
+    return rendered(draw::of_any_angle_route(map, grid::AnyAngleRouter(map).nearest({0, 0}, goal)), draw::Format::svg);
+  };
+  EXPECT_NE(svg_to({1, 4}).find("nearest"), std::string::npos);
+  EXPECT_EQ(svg_to({1, 2}).find("nearest"), std::string::npos);
+}
+
 }  // namespace
 }  // namespace fewest::test

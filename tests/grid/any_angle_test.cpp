@@ -422,6 +422,19 @@ TEST(AnyAngleJobs, AreRightForTheMapAsItIsWhenTheyEnd) {
   }
 }
 
+TEST(AnyAngleJobs, CountTowardsAnIndex) {
+  const Map map = generate({61, 61, MapKind::perfect, 1, 0});
+  AnyAngleRouter router(map);
+  int jobs = 0;
+  for (std::string_view algorithm; algorithm != "corner-labels"; ++jobs) {
+    ASSERT_LT(jobs, 20'000);
+    AnyAngleJob job = router.begin({1, 1}, {59, 59});
+    ASSERT_TRUE(job.run());
+    algorithm = job.result().algorithm;
+  }
+  EXPECT_GT(jobs, 1);
+}
+
 TEST(AnyAngleJobs, EndThoughTheMapIsEditedAfterEverySlice) {
   support::Random random(159);
   for (int round = 0; round < 30; ++round) {

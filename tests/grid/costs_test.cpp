@@ -1,7 +1,9 @@
 // Costs without routes: one, a list and a matrix.
 #include <gtest/gtest.h>
 
+#include <atomic>
 #include <map>
+#include <tuple>
 
 #include "helpers/maps.hpp"
 #include "helpers/vector_targets.hpp"
@@ -174,6 +176,16 @@ TEST(Costs, TheBudgetsAreForTheWholeCall) {
           << "threads that would crowd the memory give way";
     }
   }
+}
+
+TEST(Costs, ACostThatTheTableLacksIsRefused) {
+  const Map map(9, 9);
+  const std::vector<Cell> places{{0, 0}, {8, 8}};
+  const Costs whole = Router(map).matrix(places, places);
+  EXPECT_EQ(whole.at(0, 1), 16);
+  EXPECT_THROW(std::ignore = whole.at(0, 2), Error);
+  const std::atomic<bool> cancel = true;
+  EXPECT_THROW(std::ignore = Router(map).matrix(places, places, {.cancel = &cancel}).at(0, 0), Error);
 }
 
 TEST(Costs, BadEndsAreRefused) {

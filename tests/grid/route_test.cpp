@@ -5,6 +5,7 @@
 #include <type_traits>
 
 #include "grid/lengths.hpp"
+#include "grid/router/step_costs.hpp"
 #include "helpers/maps.hpp"
 
 namespace fewest::test {
@@ -115,7 +116,8 @@ TEST(Route, EveryGenericMethodAgreesWithDijkstra) {
       for (const Algorithm algorithm :
            {Algorithm::bfs, Algorithm::bidirectional, Algorithm::dijkstra, Algorithm::astar}) {
         const Route route = Router(map, rules, {algorithm, visited}).route(starts, goals);
-        const bool exact = algorithm != Algorithm::bfs || steps_cost_the_same(map, rules) || route.length() == 0;
+        const bool exact =
+            algorithm != Algorithm::bfs || steps_cost_the_same(MapData::of(map), rules) || route.length() == 0;
         ASSERT_TRUE(exact ? reference.agrees(route, goals) : testing::AssertionResult(!route.optimal)) << trial;
       }
     }

@@ -2,6 +2,7 @@
 #include <gtest/gtest.h>
 
 #include "grid/map_data.hpp"
+#include "grid/router/step_costs.hpp"
 #include "grid/terrain/wall_distances.hpp"
 #include "helpers/units.hpp"
 
@@ -86,7 +87,7 @@ TEST(Units, ABoatACartAndAScoutShareOneMap) {
   EXPECT_EQ(cart.route({1, 0}, {2, 4}).status, Status::blocked_goal);
   EXPECT_EQ(boat.route({2, 0}, {2, 4}).cost, 4);
   EXPECT_EQ(scout.route({1, 0}, {2, 4}).cost, 5);
-  EXPECT_FALSE(steps_cost_the_same(map, by_cart));
+  EXPECT_FALSE(steps_cost_the_same(MapData::of(map), by_cart));
   EXPECT_THROW(Router(map, by_cart, {Algorithm::jps}), Error);
 
   map.set_kind({2, 2}, road);  // A ford.

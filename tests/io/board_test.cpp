@@ -165,5 +165,11 @@ TEST(BoardText, GoalsAndSizesComeFromText) {
   EXPECT_EQ(refusal_data([] { io::parse_size("2x1000001"); }), "too_large");
 }
 
+TEST(BoardText, AListWithEachTileOnceLacksOnlyItsSize) {
+  for (const char* text : {"1 2 0 3 4", "3 1 2 9 4 5 6 7 8 0"})
+    EXPECT_EQ(refusal_data([&] { tiles::parse(text); }), "ambiguous size=RxC") << text;
+  EXPECT_EQ(refusal_data([] { tiles::parse("3 1 2 3 4 5 6 7 7 0"); }), "malformed");
+}
+
 }  // namespace
 }  // namespace fewest::test

@@ -4,6 +4,8 @@
 
 #include "io/refusals.hpp"
 
+#include <tuple>
+
 namespace fewest::test {
 namespace {
 
@@ -93,6 +95,21 @@ TEST(QueryEnds, AdviceNamesTheOptionThatMayBeMissing) {
   EXPECT_EQ(advice_data(guessed, Status::time_limit), "none");
   EXPECT_EQ(advice_data(map_named_m(ones, {.wall = "1"}), Status::blocked_start), "none");
   EXPECT_EQ(advice_data(map_named_m("..#.\n....\n"), Status::blocked_goal), "no_answer radius snap");
+}
+
+TEST(QueryEnds, ACellThatFitsTheOtherWayRoundSaysSoUnderEitherAxes) {
+  const grid::Reading wide = map_named_m("..#.\n....\n");
+  EXPECT_EQ(refusal_data([&] { std::ignore = Coordinates(wide).cell_at(3, 0); }), "outside_map xy");
+  EXPECT_EQ(refusal_data([&] { std::ignore = Coordinates(wide, Axes::xy).cell_at(0, 3); }), "outside_map -xy");
+}
+
+TEST(QueryEnds, ADiagonalCostWithoutDiagonalsGetsAWarning) {
+  const grid::Reading reading = map_named_m("..#.\n....\n");
+  std::vector<Diagnostic> warnings;
+  std::ignore = Coordinates(reading).rules_to_map({grid::Diagonals::cut, 1.5}, warnings);
+  EXPECT_TRUE(warnings.empty());
+  std::ignore = Coordinates(reading).rules_to_map({.diagonal_cost = 1.5}, warnings);
+  EXPECT_EQ(data_of(warnings.at(0)), "unsupported diagonals=strict -diagonal_cost");
 }
 
 }  // namespace

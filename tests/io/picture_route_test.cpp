@@ -255,8 +255,8 @@ TEST(PictureRoute, SaysSoWhenItMovesAnEndToAGap) {
   const std::string lines = "38,38 66,66\n38,38 2,100\n2,100 38,38\n";
   const std::vector<io::QueryEntry> queries = io::QueryReader(io::Input::text(lines), io::Coordinates(reading)).next();
   ASSERT_EQ(queries.size(), 3U);
-  EXPECT_FALSE(queries[0].warning || queries[2].warning);
-  EXPECT_EQ(queries[1].warning.value().line, 2U);
+  EXPECT_TRUE(queries[0].diagnostics.empty() && queries[2].diagnostics.empty());
+  EXPECT_EQ(queries[1].diagnostics.at(0).line, 2U);
 
   const grid::Reading literal = grid::parse(picture, {.format = "pixels"});
   EXPECT_EQ(literal.starts, (std::vector{Cell{15, 38}}));

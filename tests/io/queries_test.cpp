@@ -28,7 +28,7 @@ class Queries : public testing::Test {
       all += all.empty() ? "" : " ";
       all += entry.error ? fmt::format("!{}", entry.error->line)
                          : fmt::format("{}{}{}{}", entry.start.row, entry.start.col, entry.goal.row, entry.goal.col);
-      if (entry.warning) all += " (" + data_of(*entry.warning) + ")";
+      for (const Diagnostic& warning : entry.diagnostics) all += " (" + data_of(warning) + ")";
     }
     return all;
   }
@@ -52,8 +52,8 @@ TEST_F(Queries, AScenariosCostsApplyOnlyUnderItsRules) {
   grid::Router router(reading.map, reading.rules);
   EXPECT_TRUE(entries.at(0).matches(router.route(entries[0].start, entries[0].goal)));
   EXPECT_FALSE(entries.at(1).matches(router.route(entries[1].start, entries[1].goal)));
-  EXPECT_EQ(data_of(entries[1].warning.value()), "mismatch q:3");
-  EXPECT_TRUE(!entries[0].warning && !entries.at(2).warning);
+  EXPECT_EQ(data_of(entries[1].diagnostics.at(0)), "mismatch q:3");
+  EXPECT_TRUE(entries[0].diagnostics.empty() && entries.at(2).diagnostics.empty());
   EXPECT_FALSE(entries_in(scenario).at(0).expected);
   EXPECT_FALSE(entries_in(scenario, {.rules = reading.rules, .nearest = true}).at(0).expected);
 }
@@ -129,6 +129,16 @@ TEST_F(Queries, AScenarioOfVersion0HasNoSizes) {
   }
   EXPECT_EQ(outcomes("version 1\n0 m.map 1 0 2 1 1.41\n"), "!2");
   EXPECT_EQ(outcomes("0 m.map 3 2 1 0 2 1 1.41\n0 m.map 1 0 2 1 1.41\n"), "0112 !2");
+}
+
+TEST_F(Queries, OneEntryCarriesEveryWarningBeforeIt) {
+  reading.world = grid::World{.resolution = 0.5, .rows = 2};
+  EXPECT_EQ(outcomes("Errands for today\n0.0,1.0,1.0,2.0"), "0112 (ambiguous q:1) (ambiguous q:2 world)");
+}
+
+TEST_F(Queries, ACommaAfterFourDigitsIsADecimalOne) {
+  reading.world = grid::World{.resolution = 0.5, .origin = {5000, 5000}, .rows = 2};
+  EXPECT_EQ(outcomes("x1;y1;x2;y2\n5000,625;5000,625;5001,125;5000,125", Axes::world), "0112");
 }
 
 }  // namespace

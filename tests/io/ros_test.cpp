@@ -102,6 +102,9 @@ TEST_F(Ros, AdviceOffersTheUnknownCellsIfTheyAreBlocked) {
   const std::string keys = "origin: [0, 0, 0]\nnegate: 0\nfree_thresh: 0.196\n";
   EXPECT_EQ(data_of(io::advice_for(read(keys), Status::unreachable, {}, {}).at(0)), "no_answer unknown=open");
   EXPECT_TRUE(io::advice_for(read(keys, {.unknown_is_open = true}), Status::unreachable, {}, {}).empty());
+  EXPECT_EQ(data_of(io::advice_for(read(keys), Status::blocked_start, {}, {}).at(0)), "no_answer unknown=open snap");
+  const grid::Reading all_mapped = read("origin: [0, 0, 0]\nnegate: 0\nfree_thresh: 0.64\n");
+  EXPECT_TRUE(io::advice_for(all_mapped, Status::unreachable, {}, {}).empty());
 }
 
 TEST_F(Ros, ARefusalHasACodeAndALine) {

@@ -207,5 +207,25 @@ TEST(TextFaults, FloorsAndListsAreRefusedByName) {
     EXPECT_NE(drawn(content).find("not recognised as a grid"), std::string::npos) << content << drawn(content);
 }
 
+TEST(TextFaults, ASizeThatCouldBeARowOfWeightsGetsAWarning) {
+  const grid::Reading doubted = grid::parse("1 2\n3 4\n", {.weights = true});
+  EXPECT_EQ(doubted.map.rows(), 1);
+  EXPECT_EQ(data_of(doubted.diagnostics.at(0)), "ambiguous :1");
+  const grid::Reading settled = grid::parse("1.0 2.0\n3 4\n", {.weights = true});
+  EXPECT_TRUE(settled.map.rows() == 2 && settled.diagnostics.empty());
+  EXPECT_TRUE(grid::parse("1 3\n3 4 5\n", {.weights = true}).diagnostics.empty());
+}
+
+TEST(TextFaults, WordsForCellsMeanTheSameAmongWeights) {
+  const grid::Reading reading = grid::parse("start,Blocked,2\nfloor,obstacle,3\n4,free,exit\n", {.weights = true});
+  EXPECT_EQ(drawing_of(reading), "S#./.#./..G/");
+  EXPECT_EQ(reading.map.weight({1, 0}), 1);
+}
+
+TEST(TextFaults, ASmallArrayIsFoundInAProgramByItsName) {
+  EXPECT_EQ(drawn("# The maze\nimport sys\n\nmaze = [[0, 1],\n [0, 0]]\nprint(maze)\nsolve(maze, sys.stdout)\n"),
+            "S#/.G/");
+}
+
 }  // namespace
 }  // namespace fewest::test

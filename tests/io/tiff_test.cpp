@@ -235,7 +235,7 @@ TEST(Tiff, TurnedAndMirroredCellsLieWhereTheMatrixSays) {
     EXPECT_NEAR(world.centre_of({1, 2}).x, centre.x, 1e-9);
     EXPECT_NEAR(world.centre_of({1, 2}).y, centre.y, 1e-9);
     EXPECT_EQ(world.cell_at(centre), (grid::Cell{1, 2}));
-    const grid::Point again = io::georeference_of(grid::Reading{.world = world}).transform->centre_of({1, 2});
+    const grid::Point again = io::georeference_of(grid::Reading{.world = world}).transform->point_at(1.5, 2.5);
     EXPECT_NEAR(std::hypot(again.x - centre.x, again.y - centre.y), 0, 1e-9);
   }
 }

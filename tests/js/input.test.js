@@ -93,7 +93,13 @@ test("a bad query or rule is refused, and the router goes on", () => {
   refuses(() => new fewest.Router(map, { diagonals: true }), /diagonals: 'true' is not one of none, strict/);
   refuses(() => new fewest.Router(map, { radius: "2" }), /radius/);
   refuses(() => new fewest.Router(map, { radius: NaN }), /radius/);
-  refuses(() => new fewest.Router(map, { diagonalCost: 1.5 }), /give diagonals: "strict"/);
+  assert.match(new fewest.Router(map, { diagonalCost: 1.5 }).diagnostics[0].message, /give diagonals: "strict"/);
+  refuses(
+    () => new fewest.Router(fewest.parse("+-+-+\n|   |\n+-+ +\n|   |\n+-+-+"), { radius: 1 }),
+    /drawing of rooms/,
+  );
+  refuses(() => fewest.solve("1 2/3 0\n\n1 2/0 3", { goal: "first" }), /second board/);
+  assert.equal(fewest.field({ to: [0, 0], weights: [[1, 5]] }).at([0, 1]), 1);
   refuses(() => new fewest.Router(map, { anyAngle: true }).field([0, 0]), /leave out anyAngle/);
   refuses(() => new fewest.Router(new Map()), /fewest\.Map/);
   assert.throws(() => new fewest.Router(map, { allowDiagonal: true }), /no option allowDiagonal/);

@@ -70,7 +70,7 @@ test("what has been disposed of says so, and takes its routers and jobs along", 
 });
 
 test("a search may use far more memory than the engine begins with, and no more than its budget", () => {
-  const board = fewest.generateBoard([4, 4], { seed: 3 });
+  const board = fewest.Board.generate([4, 4], { seed: 3 });
   const { status, stats } = fewest.solve(board, { algorithm: "dfs", maxNodes: 2e6 });
   assert.ok(status === "node_limit" && stats.peakBytes > 100e6);
   assert.equal(fewest.solve(board, { algorithm: "dfs", maxMemory: 1e6 }).status, "memory_limit");

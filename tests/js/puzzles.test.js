@@ -7,7 +7,7 @@ const hardest = "8 6 7/2 5 4/3 0 1";
 
 test("the tuned solver agrees with breadth-first search, and its boards end at the goal", () => {
   for (let seed = 0; seed < 16; seed++) {
-    const board = fewest.generateBoard(
+    const board = fewest.Board.generate(
       [
         [3, 3],
         [2, 4],
@@ -57,7 +57,7 @@ test("a board and a goal may be text or arrays", () => {
   assert.equal(fewest.solve("1 0\n3 2\n\n0 1\n3 2").moves, "L");
   assert.equal(fewest.solve("1 2 3/4 0 6/7 5 8").write("numbers"), "5 8");
   assert.equal(fewest.solve(hardest, { all: true }).solutions.length, 40);
-  assert.ok(fewest.solve(fewest.generateBoard([10, 10], { seed: 1 }), { quick: true }).found);
+  assert.ok(fewest.solve(fewest.Board.generate([10, 10], { seed: 1 }), { quick: true }).found);
   for (const board of ["1 1/2 0", [[1, 2], [3]], [1.5, 0], undefined])
     assert.throws(() => fewest.solve(board), fewest.Error);
   assert.throws(
@@ -79,9 +79,9 @@ test("an unsolvable board is an outcome, with its reason", () => {
 });
 
 test("a review names the wasted moves", () => {
-  const { solved, length, wasted, shortest } = fewest.review("1 2 3/4 0 6/7 5 8", "UDDR");
+  const { solved, length, wasted, shortest } = fewest.checkMoves("1 2 3/4 0 6/7 5 8", "UDDR");
   assert.deepEqual([solved, length, wasted, shortest.cost], [true, 4, [1], 2]);
-  assert.equal(fewest.review("1 2 3/4 0 6/7 5 8", "UU").illegalMove, 2);
+  assert.equal(fewest.checkMoves("1 2 3/4 0 6/7 5 8", "UU").illegalMove, 2);
 });
 
 test("the census of the 8-puzzle is whole", () => {
@@ -91,7 +91,7 @@ test("the census of the 8-puzzle is whole", () => {
 });
 
 test("progress can cancel, or throw, and may not call the library", () => {
-  const board = fewest.generateBoard([5, 5], { seed: 1 });
+  const board = fewest.Board.generate([5, 5], { seed: 1 });
   const stopper = new AbortController();
   const stopped = fewest.solve(board, {
     cancel: stopper.signal,

@@ -84,10 +84,12 @@ test("fields have every distance, lead to their ends, and are repaired", () => {
     const from = cell();
     const [path, index] = [field.path(from), from[0] * field.cols + from[1]];
     assert.equal(field.at(from), field.distances[index]);
-    assert.deepEqual(path.at(-1), starts[field.sources[index]]);
-    assert.deepEqual(field.next(from), path[1] ?? null);
+    assert.deepEqual(path[0], starts[field.sources[index]]);
+    assert.deepEqual(field.next(from), path.at(-2) ?? null);
     assert.equal(field.directions[index] === 8, path.length === 1);
-    assert.ok(isNear(router.field({ to: starts }).at(from), router.route(from, starts).cost));
+    const toGoals = router.field({ to: starts });
+    assert.ok(isNear(toGoals.at(from), router.route(from, starts).cost));
+    assert.deepEqual(toGoals.path(from)[1] ?? null, toGoals.next(from));
     edit(problem);
     router.repair(field);
     assertDistances(field, distancesFrom(grid, starts, rules));

@@ -35,7 +35,7 @@ def one_of_each():
         "coordinates": fewest.Coordinates(raster, world=True),
         "solver": fewest.Solver((2, 3), "first", metric="mtm"),
         "solution": fewest.solve("1 2 3/4 0 6/7 5 8", record=True),
-        "review": fewest.review("1 2 3/4 0 6/7 5 8", "UDDR"),
+        "review": fewest.check_moves("1 2 3/4 0 6/7 5 8", "UDDR"),
         "census": fewest.census((2, 2)),
         "comparison": plain.compare((0, 0), (1, 0)),
         "path": fewest.search.bfs(1, lambda n: [2 * n], 4),

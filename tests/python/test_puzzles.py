@@ -98,9 +98,9 @@ def test_an_unsolvable_board_and_a_budget():
 
 
 def test_a_review():
-    verdict = fewest.review("1 2 3/4 0 6/7 5 8", "DD")
+    verdict = fewest.check_moves("1 2 3/4 0 6/7 5 8", "DD")
     assert (bool(verdict), verdict.illegal_move, verdict.length) == (False, 2, 1)
-    assert fewest.review("1 2 3/4 0 6/7 5 8", [5, 8]).shortest.moves == "DR"
+    assert fewest.check_moves("1 2 3/4 0 6/7 5 8", [5, 8]).shortest.moves == "DR"
 
 
 def test_a_census_resumes_and_refuses_what_cannot_fit():

@@ -205,7 +205,7 @@ def test_a_bad_option_is_named(options, words):
 
 
 def test_other_mistakes():
-    with pytest.warns(fewest.InputWarning, match="without diagonals="):
+    with pytest.warns(fewest.InputWarning, match="without diagonal steps"):
         fewest.Router(fewest.Map((2, 2)), diagonal_cost=1.4)
     router = fewest.Router(fewest.Map((2, 2)))
     with pytest.raises(TypeError, match="'diagonal'"):

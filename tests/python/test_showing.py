@@ -2,6 +2,7 @@
 
 import html.parser
 import json
+import subprocess
 import sys
 import threading
 import types
@@ -129,3 +130,17 @@ def test_a_notebook_has_progress_unasked(monkeypatch):
     search_until(lambda: shown)
     assert tags_in(shown[0]["text/html"]) == [("progress", {})]
     assert shown[-1] == {"text/plain": "", "text/html": ""}
+
+
+@pytest.mark.parametrize("algorithm", ["bfs", "astar", "ida"])
+def test_a_recorded_solution_is_traced_as_the_command_traces_it(algorithm, tmp_path):
+    board, file = "1 2 3/0 5 6/4 7 8", tmp_path / "search.trace.json"
+    subprocess.run(["fewest", "puzzle", board, "--algorithm", algorithm, "-o", file], check=True)
+    assert fewest.solve(board, algorithm=algorithm, record=True).render("trace.json") == file.read_bytes()
+
+
+def test_a_comparison_counts_cells_as_routes_do():
+    rooms = fewest.Router(fewest.parse("+-+-+\n|   |\n+-+ +\n|   |\n+-+-+"))
+    trials = rooms.compare((1, 1), (3, 1)).trials
+    assert {trial.cost for trial in trials} == {rooms.route((1, 1), (3, 1)).cost} == {6}
+    assert trials[-1].visited == "none"

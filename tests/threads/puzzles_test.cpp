@@ -69,7 +69,7 @@ TEST(Threads, CountARankedSpaceInTwoBitsAState) {
 TEST(Threads, ShareTheMultiTileSearch) {
   const tiles::Board goal({4, 4});
   support::Random random(2);
-  const tiles::Board board = scrambled(goal, 60, random);
+  const tiles::Board board = random_walk(goal, 60, random);
   tiles::Solver solver(goal, {.metric = tiles::Metric::multi_tile});
   const auto together = solver.solve_all(board, {.max_memory = 10'000'000, .threads = 3}).solutions;
   EXPECT_FALSE(together.empty());

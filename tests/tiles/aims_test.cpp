@@ -49,7 +49,7 @@ TEST(Aims, MultiTileAgreesWithThePlainSearchOnLargerBoards) {
     const Board goal = any_board(shape, random);
     Solver solver(goal, {.metric = Metric::multi_tile});
     for (int trial = 0; trial < 6; ++trial) {
-      const Board board = scrambled(goal, shape.cells() > 20 ? 12 : 20, random);
+      const Board board = random_walk(goal, shape.cells() > 20 ? 12 : 20, random);
       const Solution plain = solve_by({Algorithm::bidirectional}, board, goal, Metric::multi_tile);
       ASSERT_TRUE(plain.optimal && solves(plain.moves, board, goal));
       ASSERT_TRUE(is_shortest(solver.solve(board), board, goal, plain.cost, Metric::multi_tile));
@@ -86,7 +86,7 @@ TEST(Aims, QuickHasAnHonestBoundAtAnySize) {
     const Board goal = any_board(any_shape_up_to_14x14(trial, random), random);
     const bool is_small = goal.shape().cells() <= 9;
     const Board board =
-        is_small ? random_board(goal, random) : scrambled(goal, metric == Metric::single_tile ? 14 : 6, random);
+        is_small ? random_board(goal, random) : random_walk(goal, metric == Metric::single_tile ? 14 : 6, random);
     const int shortest = solve_by({Algorithm::bidirectional}, board, goal, metric).cost;
     const Solution quick = Solver(goal, {.metric = metric}).solve_quickly(board, {.max_nodes = 5, .max_memory = 4'000});
     ASSERT_LE(quick.lower_bound, shortest);
@@ -103,7 +103,7 @@ TEST(Aims, QuickIsNearTheOptimumAndProvesAShallowScramble) {
   const Board goal({4, 4}, Goal::first);
   EXPECT_LE(Solver(goal).solve_quickly(Board::parse(korf_1)).cost, 57 + 6);
   support::Random random(24);
-  EXPECT_TRUE(Solver({40, 40}).solve_quickly(scrambled(Board({40, 40}), 25, random)).optimal);
+  EXPECT_TRUE(Solver({40, 40}).solve_quickly(random_walk(Board({40, 40}), 25, random)).optimal);
 }
 
 }  // namespace

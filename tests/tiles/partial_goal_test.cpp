@@ -89,7 +89,7 @@ TEST(PartialGoal, IsSolvedWithDatabasesThatHaveOnlySomeOfItsTiles) {
   for (const Metric metric : metrics) {
     SolverState state(goal, {.metric = metric}, {.level_cost = -1e12, .plan_of = five_tiles});
     for (int trial = 0; trial < 15; ++trial) {
-      const Board board = scrambled(goal.example(), 14, random);
+      const Board board = random_walk(goal.example(), 14, random);
       const Solution solution = solve_tuned(state, board, Aim::one, {});
       EXPECT_EQ(solution.algorithm, "ida+tables");
       ASSERT_TRUE(is_shortest(solution, board, goal, solve_by({Algorithm::bfs}, board, goal, metric).cost, metric));

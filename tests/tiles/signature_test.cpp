@@ -24,9 +24,9 @@ TEST(Signature, Puzzles) {
   const Options alone{.threads = 1};
   support::Random random(1);
   const Nodes nodes{tiles::Solver(goal).solve(board, alone).stats.expanded,
-                    tiles::Solver(goal).solve_all(scrambled(goal, 44, random), alone).stats.expanded,
+                    tiles::Solver(goal).solve_all(random_walk(goal, 44, random), alone).stats.expanded,
                     tiles::Solver(goal, {.metric = tiles::Metric::multi_tile})
-                        .solve(scrambled(goal, 44, random), alone)
+                        .solve(random_walk(goal, 44, random), alone)
                         .stats.expanded,
                     tiles::Solver(goal).solve_quickly(board, {.max_memory = 1'000'000}).stats.expanded};
   EXPECT_EQ(nodes, (Nodes{2356787, 428, 18461, 259530}));

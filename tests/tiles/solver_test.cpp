@@ -52,7 +52,7 @@ TEST(Solver, AgreesWithThePlainSearchOnLargerBoards) {
     const Board goal = any_board(shape, random);
     Solver solver(goal);
     for (int trial = 0; trial < 8; ++trial) {
-      const Board board = scrambled(goal, 28, random);
+      const Board board = random_walk(goal, 28, random);
       ASSERT_TRUE(is_shortest(solver.solve(board), board, goal, solve_by({Algorithm::astar}, board, goal).cost));
     }
   }
@@ -62,7 +62,7 @@ TEST(Solver, EveryGenericMethodFindsTheSameLength) {
   support::Random random(10);
   for (const Shape shape : {Shape{2, 3}, {3, 3}, {4, 4}, {3, 6}}) {
     const Board goal = any_board(shape, random);
-    const Board board = scrambled(goal, 9, random);
+    const Board board = random_walk(goal, 9, random);
     const int length = Solver(goal).solve(board).cost;
     EXPECT_TRUE(is_shortest(solve_by({Algorithm::ida}, board, goal), board, goal, length));
     for (const VisitedSet visited : {VisitedSet::linear, VisitedSet::ordered, VisitedSet::hashed, VisitedSet::ranked})
@@ -122,7 +122,7 @@ TEST(Solver, AnEasyBoardNeedsNoTablesAndAHardOneGetsThem) {
   const Board goal({4, 4}, Goal::first);
   support::Random random(12);
   Solver solver(goal);
-  EXPECT_EQ(solver.solve(scrambled(goal, 20, random)).stats.setup_seconds, 0);
+  EXPECT_EQ(solver.solve(random_walk(goal, 20, random)).stats.setup_seconds, 0);
   const Solution hard = solver.solve(Board::parse(korf_1));
   EXPECT_TRUE(is_shortest(hard, Board::parse(korf_1), goal, 57));
   EXPECT_EQ(hard.algorithm, "ida+tables");

@@ -108,7 +108,7 @@ TEST(Views, ASampleMeasuresATreeAndChosenViewsShrinkIt) {
 TEST(SearchPlan, EveryChoiceGivesTheSameSolutions) {
   constexpr double never = std::numeric_limits<double>::infinity();
   const std::array choices{
-      PlanThresholds{.nodes_before_a_glance = 1},
+      PlanThresholds{.nodes_before_a_probe = 1},
       PlanThresholds{.nodes_before_a_choice = 0, .nodes_per_choice_width = 1},
       PlanThresholds{.nodes_before_a_choice = 0, .nodes_per_dive_width = never, .most_nodes_kept = 0},
       PlanThresholds{.nodes_before_a_choice = 50, .nodes_per_dive_width = 1, .most_nodes_kept = 10}};
@@ -187,10 +187,10 @@ TEST(Pools, SolveFifteenPuzzlesAsBidirectionalSearchDoes) {
   if (FEWEST_SANITIZED) GTEST_SKIP() << "the 8-tile database takes too long to build";
   const Board goal({4, 4}, Goal::spiral);
   SolverState state(goal, {}, {.level_cost = at_once});
-  state.thresholds.plan.nodes_before_a_glance = 1;
+  state.thresholds.plan.nodes_before_a_probe = 1;
   support::Random random(18);
   for (int trial = 0; trial < 60; ++trial) {
-    const Board board = scrambled(goal, 24 + trial % 4, random);
+    const Board board = random_walk(goal, 24 + trial % 4, random);
     const int shortest = solve_by({Algorithm::bidirectional}, board, goal).cost;
     ASSERT_TRUE(is_shortest(solve_tuned(state, board, Aim::one, {}), board, goal, shortest));
   }

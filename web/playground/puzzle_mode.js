@@ -298,7 +298,7 @@ export class PuzzleMode {
     this.#toMoves();
     const moves = this.#puzzle.moves.slice(0, this.#puzzle.ownSteps);
     if (moves === "") return say("Make some moves of your own first.");
-    const { solved, length, wasted, shortest } = await work("Reviewing", "reviewPuzzle", { ...this.#puzzle, moves });
+    const { solved, length, wasted, shortest } = await work("Checking", "reviewPuzzle", { ...this.#puzzle, moves });
     if (!wasted) return say("The search ran out of time before it could judge your moves.", true);
     this.#wasted = wasted;
     const made = solved ? `Solved in ${counted(length, "move")}` : `${counted(length, "move")} so far`;

@@ -59,9 +59,9 @@ class Flags {
 
   Flags& method() {
     group_ = "Search";
-    choice("--algorithm", algorithm_names, "auto is the fastest exact method",
+    choice("--algorithm", support::algorithm_names, "auto is the fastest exact method",
            [&to = to_](std::size_t i) { to.method.algorithm = static_cast<Algorithm>(i); });
-    return choice("--visited", visited_names, "How repeats are detected",
+    return choice("--visited", support::visited_names, "How repeats are detected",
                   [&to = to_](std::size_t i) { to.method.visited = static_cast<VisitedSet>(i); });
   }
 

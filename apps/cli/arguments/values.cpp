@@ -8,6 +8,8 @@
 #include <limits>
 #include <optional>
 
+#include "support/words.hpp"
+
 namespace fewest::cli {
 namespace {
 
@@ -38,12 +40,6 @@ std::optional<int> power_of_unit(std::string_view unit) {
 
 }  // namespace
 
-std::string lower_case(std::string_view text) {
-  std::string lower(text);
-  std::ranges::transform(lower, lower.begin(), [](char c) { return c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c; });
-  return lower;
-}
-
 double parse_number(std::string_view text, double least, double most) {
   constexpr double too_large_to_mention = 1e18;
   const std::optional<double> number = number_in(text);
@@ -55,7 +51,7 @@ double parse_number(std::string_view text, double least, double most) {
 
 std::size_t parse_bytes(std::string_view text) {
   constexpr std::size_t most = std::numeric_limits<std::size_t>::max() / 2 + 1;  // A double holds this exactly.
-  const std::string lower = lower_case(text);
+  const std::string lower = support::lower_case(text);
   const std::size_t digits = std::min(lower.find_first_not_of("0123456789."), lower.size());
   const std::optional<double> number = number_in(std::string_view(lower).substr(0, digits));
   const std::optional<int> power = power_of_unit(without_spaces(std::string_view(lower).substr(digits)));

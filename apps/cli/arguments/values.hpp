@@ -10,8 +10,6 @@
 
 namespace fewest::cli {
 
-std::string lower_case(std::string_view text);  // Of ASCII letters.
-
 double parse_number(std::string_view text, double least, double most);
 
 // "512M", "4GiB" or "100", in powers of 1,024.

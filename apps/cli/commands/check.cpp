@@ -16,8 +16,8 @@ ExitCode check(const Arguments& arguments, Console& console) {
   const std::vector<tiles::WrittenMove> moves = read_moves(words.back(), "the moves", arguments, console);
 
   const Task task(arguments, console);
-  const tiles::Review review = tiles::review(problem.board, problem.goal, moves, solver_settings(arguments),
-                                             task.for_a_search(patience_seconds));
+  const tiles::Review review = tiles::check_moves(problem.board, problem.goal, moves, solver_settings(arguments),
+                                                  task.for_a_search(patience_seconds));
 
   if (arguments.json) {
     Record record(console.out);

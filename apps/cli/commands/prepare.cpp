@@ -20,7 +20,7 @@ const std::string& checked_index_file(const Arguments& arguments) {
     throw Error(ErrorCode::invalid_argument, "prepare needs a file to write", {{"output", "FILE.fewest-index"}});
   if (arguments.outputs.size() > 1) throw Error("prepare writes one file, so -o cannot be repeated");
   const std::string& file = arguments.outputs[0];
-  if (!lower_case(file).ends_with(".fewest-index"))
+  if (!support::lower_case(file).ends_with(".fewest-index"))
     throw Error(Diagnostic{ErrorCode::unsupported, "for -o, the name must end in .fewest-index", {}, file});
   check_outputs(arguments);
   return file;

@@ -151,7 +151,7 @@ class RouteBatch {
   void answer(std::span<const io::QueryEntry> chunk) {
     std::vector<typename Kind::Query> queries;
     for (const io::QueryEntry& entry : chunk) {
-      if (entry.warning) console_.warn(*entry.warning);
+      for (const Diagnostic& warning : entry.diagnostics) console_.warn(warning);
       if (!entry.error) queries.push_back(Kind::query_in(entry, nearest_));
     }
     total_ = reader_.estimated_count();

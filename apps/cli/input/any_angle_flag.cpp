@@ -2,6 +2,8 @@
 
 #include <string>
 
+#include "support/choices.hpp"
+
 namespace fewest::cli {
 
 void check_any_angle_flag(const Arguments& arguments, Console& console) {
@@ -16,8 +18,7 @@ void check_any_angle_flag(const Arguments& arguments, Console& console) {
             {"print", "path", "for its waypoints"});
   refuse_if(arguments.all, "has no cells to count", without("all"));
   refuse_if(arguments.watch, "has no steps to watch", without("watch"));
-  refuse_if(arguments.method.algorithm != Algorithm::automatic, "has a search of its own", without("algorithm"));
-  refuse_if(arguments.method != Method{}, "has a search of its own", without("visited"));
+  support::require_no_method_at_any_angle(arguments.method);
 
   const auto warn_if = [&](bool is_given, const char* option) {
     if (is_given)

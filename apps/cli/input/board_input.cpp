@@ -7,6 +7,7 @@
 
 #include "cli/arguments/values.hpp"
 #include "cli/input/source.hpp"
+#include "support/words.hpp"
 
 namespace fewest::cli {
 namespace {
@@ -26,7 +27,7 @@ bool names_a_file(std::span<const std::string> words) {
   if (is_there(words[0])) return true;
   const bool has_separators = words[0].find_first_of(" ,[") != std::string::npos;
   const auto is_no_tile = [](char letter) { return letter > 'f' && letter <= 'z' && letter != 'x'; };
-  return !has_separators && std::ranges::any_of(lower_case(words[0]), is_no_tile);
+  return !has_separators && std::ranges::any_of(support::lower_case(words[0]), is_no_tile);
 }
 
 // Unquoted tiles make one line. Quoted rows or boards make a line each.

@@ -28,7 +28,7 @@ io::Axes axes_in(const Arguments& arguments) {
 grid::Rules rules_in(const Arguments& arguments, const io::Coordinates& coordinates, Console& console) {
   grid::Rules rules = coordinates.reading().rules;
   rules.diagonals = arguments.diagonals.value_or(rules.diagonals);
-  rules.diagonal_cost = arguments.diagonal_cost.value_or(rules.diagonal_cost);
+  if (!arguments.any_angle) rules.diagonal_cost = arguments.diagonal_cost.value_or(rules.diagonal_cost);
   rules.step_cost = arguments.step_cost.value_or(rules.step_cost);
   rules.radius = arguments.radius;
   rules.inflate = arguments.inflate;
@@ -110,9 +110,7 @@ template std::vector<grid::Position> MazeInput::ends_used_for(std::vector<grid::
 template void MazeInput::warn_of_snapping(std::span<const grid::Position>, std::string_view, Console&) const;
 
 std::vector<Diagnostic> MazeInput::advice_for(Status status, grid::Cell start, grid::Cell goal) const {
-  if (rules.snap && status == Status::blocked_start && !grid::Router(reading.map, rules).snap(start))
-    return {{ErrorCode::no_answer, "no cell of the map is usable, so there is none to snap to"}};
-  return io::advice_for(reading, status, start, goal);
+  return io::advice_for(reading, status, start, goal, rules);
 }
 
 std::string MazeInput::title() const { return std::filesystem::path(reading.name).filename().string(); }

@@ -5,6 +5,7 @@
 #include "cli/print/outcome.hpp"
 #include "cli/print/record.hpp"
 #include "cli/terminal/console.hpp"
+#include "support/choices.hpp"
 #include "support/words.hpp"
 
 namespace fewest::cli {
@@ -39,7 +40,7 @@ void print_records(Output& out, std::span<const Trial> trials) {
   for (const Trial& trial : trials) {
     Record record(out);
     record.add_outcome(trial.status, to_string(trial.method.algorithm), trial.stats);
-    record.add("visited", trial.method.visited == VisitedSet::automatic ? "none" : to_string(trial.method.visited));
+    record.add("visited", support::visited_set_of(trial.method));
     record.add("probes", trial.stats.probes).add("peak_bytes", trial.stats.peak_bytes);
     if (trial.status == Status::found) {
       record.add("length", trial.length).add("cost", trial.cost).add("optimal", trial.optimal);

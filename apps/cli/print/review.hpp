@@ -1,7 +1,7 @@
 // The verdict on someone's moves, as text and as JSON.
 #pragma once
 
-#include <fewest/tiles/review.hpp>
+#include <fewest/tiles/check.hpp>
 
 #include "cli/print/record.hpp"
 #include "cli/terminal/output.hpp"

@@ -68,7 +68,8 @@ Journey::Journey(const grid::Route& answer, Cell from, Cell to, const MazeInput&
     : route(answer),
       start(answer ? answer.waypoints.front() : from),
       goal(answer ? answer.waypoints.back() : to),
-      coordinates(input.coordinates) {
+      coordinates(input.coordinates),
+      is_weighted(input.reading.map.has_weights() || input.rules.inflate.radius > 0) {
   if (answer || !answer.snapped) return;
   const std::vector<Cell> used = input.ends_used_for<Cell>({from, to});
   start = used[0];
@@ -109,7 +110,8 @@ void print_verdict(Output& out, const Journey& journey) {
 
   std::string length = support::counted(length_of(journey), "step");
   if (route.cost != static_cast<double>(route.length()) || is_in_world(coordinates))
-    length += " costing " + cost_text(coordinates, route.cost);
+    length += (journey.is_weighted && is_in_world(coordinates) ? " with a weighted cost of " : " costing ") +
+              cost_text(coordinates, route.cost);
   out.write(route.optimal ? "Shortest route: " : "A route, not proven shortest: ");
   out.paint(length, ink::bold);
   out.print(" {}.", ends);

@@ -20,6 +20,7 @@ struct Journey {
   const grid::Route& route;
   grid::Cell start, goal;
   const io::Coordinates& coordinates;
+  bool is_weighted;
   std::span<const grid::Cell> on_shortest;  // In reading order; empty unless they were asked for.
   Status status = route.status;  // Or the budget that stopped the search for those, though the route was found.
 };

@@ -11,6 +11,7 @@
 #include "cli/print/outcome.hpp"
 #include "cli/print/record.hpp"
 #include "platform/environment.hpp"
+#include "support/words.hpp"
 
 namespace fewest::cli {
 namespace {
@@ -28,7 +29,7 @@ bool is_screen(StandardStream stream) {
 bool speaks_utf8() {
   for (const char* name : {"LC_ALL", "LC_CTYPE", "LANG"})
     if (const std::string locale = platform::environment(name); !locale.empty())
-      return lower_case(locale).find("utf") != std::string::npos;
+      return support::lower_case(locale).find("utf") != std::string::npos;
   return false;
 }
 

@@ -159,15 +159,7 @@ Json json_of(std::span<const Diagnostic> diagnostics) {
   return all;
 }
 
-std::size_t place_among(std::span<const std::string_view> names, const Call& call, const char* option) {
-  if (!call.json.contains(option)) return 0;
-  const Json& word = call.json[option];
-  try {
-    return support::choose(word.is_string() ? word.get<std::string>() : text_of(word), names);
-  } catch (const Error& fault) {
-    throw Error(fmt::format("{}: {}", option, fault.what()));
-  }
-}
+std::string word_of(const Json& value) { return value.is_string() ? value.get<std::string>() : text_of(value); }
 
 // Room for the next request, or null if there is no memory for it.
 extern "C" void* fewest_reserve(std::size_t bytes) {

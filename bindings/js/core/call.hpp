@@ -19,6 +19,8 @@
 #include <fewest/search/options.hpp>
 #include <fewest/search/result.hpp>
 
+#include "support/choices.hpp"
+
 namespace fewest::js {
 
 using Json = nlohmann::json;
@@ -79,12 +81,13 @@ Json json_of(const Stats& stats);
 Json json_of(const Diagnostic& diagnostic);
 Json json_of(std::span<const Diagnostic> diagnostics);
 
-// The place among `names` of the word that the call has under `option`, or 0 if it has none. Throws Error.
-std::size_t place_among(std::span<const std::string_view> names, const Call& call, const char* option);
+// A string as it is, and any other value as JSON has it.
+std::string word_of(const Json& value);
 
+// The place among `names` of the word that the call has under `option`, or 0 if it has none. Throws Error.
 template <class Enum>
 Enum choice(std::span<const std::string_view> names, const Call& call, const char* option) {
-  return static_cast<Enum>(place_among(names, call, option));
+  return call.json.contains(option) ? support::choice<Enum>(names, option, word_of(call.json[option])) : Enum{};
 }
 
 }  // namespace fewest::js

@@ -1,4 +1,4 @@
-// Solving, reviewing, shuffling and counting boards.
+// Solving, checking, shuffling and counting boards.
 #include <algorithm>
 #include <list>
 
@@ -83,10 +83,10 @@ void solve_puzzle(const Call& call) {
   call.reply.json = describe_solution((solver.*solve)(puzzle.board, call.options), puzzle);
 }
 
-void review_moves(const Call& call) {
+void check_moves(const Call& call) {
   const GivenPuzzle puzzle = puzzle_in(call);
   const auto moves = io::read_moves(io::Input::text(call.text("moves"), "the moves"), notation_in(call)).moves;
-  const tiles::Review review = tiles::review(puzzle.board, puzzle.goal, moves, {metric_in(call)}, call.options);
+  const tiles::Review review = tiles::check_moves(puzzle.board, puzzle.goal, moves, {metric_in(call)}, call.options);
   call.reply.json = {{"solved", review.solved},
                      {"length", review.length},
                      {"illegalMove", review.illegal_move ? Json(*review.illegal_move) : Json()},
@@ -110,7 +110,7 @@ void generate_board(const Call& call) {
 
 void take_census(const Call& call) {
   const tiles::PartialGoal goal = goal_in(call);
-  if (!goal.is_whole()) throw Error(ErrorCode::unsupported, "a census needs a goal that places every tile");
+  if (!goal.is_whole()) throw Error(ErrorCode::unsupported, "a census counts from one board, not from a partial goal");
   tiles::CensusSettings settings{metric_in(call)};
   if (call.json.contains("depth")) settings.depth = call.option("depth", 0);
   const tiles::Census census = tiles::census(goal.example(), settings, call.options);
@@ -127,7 +127,7 @@ void take_census(const Call& call) {
 [[maybe_unused]] const bool are_puzzles_offered = offer({
     {"readPuzzle", read_puzzle},
     {"solve", solve_puzzle},
-    {"review", review_moves},
+    {"checkMoves", check_moves},
     {"writeMoves", write_moves},
     {"generateBoard", generate_board},
     {"census", take_census},

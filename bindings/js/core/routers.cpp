@@ -8,6 +8,7 @@
 
 #include <fewest/grid.hpp>
 #include <fewest/grid/snapshot.hpp>
+#include <fewest/io/coordinates.hpp>
 
 #include "core/call.hpp"
 #include "core/words.hpp"
@@ -99,16 +100,16 @@ void add_new_field(Reply& reply, Field field) {
 
 void make_router(const Call& call) {
   const std::shared_ptr<grid::Map>& map = kept_as<grid::Map>(call.subject);
-  const grid::Rules rules = rules_in(call);
+  std::vector<Diagnostic> warnings;
+  const grid::Reading reading{.in_rooms = call.option("inRooms", false)};
+  const grid::Rules rules = io::Coordinates(reading).rules_to_map(rules_in(call), warnings);
   const Method method = method_in(call);
   const bool any_angle = call.option("anyAngle", false);
-  if (any_angle && method != Method{}) {
-    throw Error(ErrorCode::unsupported, "any-angle routes have a method of their own",
-                {{.option = method.visited == VisitedSet::automatic ? "algorithm" : "visited", .leave_out = true}});
-  }
+  if (any_angle) support::require_no_method_at_any_angle(method);
   using Engine = decltype(Router::engine);
   Engine engine = any_angle ? Engine(grid::AnyAngleRouter(*map, rules)) : Engine(grid::Router(*map, rules, method));
-  call.reply.json = keep(std::make_shared<Router>(Router{map, rules, std::move(engine)}));
+  call.reply.json = {{"number", keep(std::make_shared<Router>(Router{map, rules, std::move(engine)}))},
+                     {"diagnostics", json_of(warnings)}};
 }
 
 void find_route(const Call& call) {

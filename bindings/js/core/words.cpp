@@ -34,17 +34,14 @@ grid::Rules rules_in(const Call& call) {
                     .step_cost = choice<grid::StepCost>(support::step_cost_names, call, "stepCost"),
                     .inflate = {radius, weight},
                     .snap = call.option("snap", false)};
-  if (call.json.contains("diagonalCost") && rules.diagonals == grid::Diagonals::none) {
-    throw Error(ErrorCode::unsupported, "there are no diagonal steps to have a cost",
-                {{"diagonals", "strict"}, {.option = "diagonal_cost", .leave_out = true}});
-  }
   using Prices = std::vector<std::pair<grid::GroundKind, double>>;
   for (const auto& [kind, weight] : call.option("kindWeights", Prices())) rules.kind_weights[kind] = weight;
   return rules;
 }
 
 Method method_in(const Call& call) {
-  return {choice<Algorithm>(algorithm_names, call, "algorithm"), choice<VisitedSet>(visited_names, call, "visited")};
+  return {choice<Algorithm>(support::algorithm_names, call, "algorithm"),
+          choice<VisitedSet>(support::visited_names, call, "visited")};
 }
 
 tiles::Metric metric_in(const Call& call) { return choice<tiles::Metric>(support::metric_names, call, "metric"); }
@@ -54,6 +51,9 @@ GivenPuzzle puzzle_in(const Call& call) {
   if (call.json.contains("size")) options.size = io::parse_size(call.text("size"));
   tiles::Reading reading = io::read_board(io::Input::text(call.text("board"), call.text("name")), options);
   const tiles::Board& board = reading.boards.front();
+  if (call.json.contains("goal") && reading.boards.size() > 1)
+    throw Error(ErrorCode::ambiguous, "the text has a second board, which is its goal",
+                {{.option = "goal", .leave_out = true}});
   if (call.json.contains("goal")) return {board, io::parse_goal(call.text("goal"), board.shape()), reading.diagnostics};
   if (reading.goal_advice) reading.diagnostics.push_back(*reading.goal_advice);
   return {board, reading.boards.size() > 1 ? reading.boards[1] : tiles::Board(board.shape()), reading.diagnostics};

@@ -24,6 +24,7 @@ export let repair;
 /** @implements {api.Field} */
 export class Field extends Freeable {
   #handle;
+  #isToGoals;
   /** @type {Record<string, any>} */
   #arrays = {};
 
@@ -43,9 +44,11 @@ export class Field extends Freeable {
   /**
    * @param {FieldFacts} facts
    * @param {api.Map} map
+   * @param {boolean} isToGoals
    */
-  constructor({ number, status, algorithm, stats }, { rows, cols }) {
+  constructor({ number, status, algorithm, stats }, { rows, cols }, isToGoals) {
     super();
+    this.#isToGoals = isToGoals;
     this.status = status;
     this.rows = rows;
     this.cols = cols;
@@ -81,7 +84,10 @@ export class Field extends Freeable {
   /** @type {api.Field["path"]} */
   path(cell) {
     const numbers = this.#walk(cell, Infinity);
-    return numbers[0] < Infinity ? [[cell[0], cell[1]], ...cellsIn(numbers, 1, (numbers.length - 1) / 2)] : [];
+    if (numbers[0] === Infinity) return [];
+    /** @type {api.Cell[]} */
+    const cells = [[cell[0], cell[1]], ...cellsIn(numbers, 1, (numbers.length - 1) / 2)];
+    return this.#isToGoals ? cells : cells.reverse();
   }
 
   dispose() {

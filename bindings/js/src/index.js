@@ -2,7 +2,7 @@
 import { start } from "./engine.js";
 import { FewestError, Stopped } from "./errors.js";
 import { GridMap, parse } from "./maps.js";
-import { census, generateBoard, review, solve } from "./puzzles.js";
+import { census, generateBoard, checkMoves, solve } from "./puzzles.js";
 import { Router, field, route } from "./router.js";
 
 /** @type {Promise<import("../fewest.d.ts").Fewest> | undefined} */
@@ -25,7 +25,8 @@ function warmUp() {
 async function startLibrary() {
   const version = await start();
   warmUp();
-  const library = { Map: GridMap, Router, route, field, parse, solve, review, generateBoard, census };
+  const Board = Object.freeze({ generate: generateBoard });
+  const library = { Map: GridMap, Router, Board, route, field, parse, solve, checkMoves, census };
   return Object.freeze({ version, ...library, Error: FewestError, Stopped });
 }
 

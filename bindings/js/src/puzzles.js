@@ -12,7 +12,7 @@ const puzzleNames = ["goal", "size", "metric", ...budgetNames];
  * @param {api.BoardLike | undefined} board
  * @param {api.SolveOptions & {notation?: string, moves?: string, seed?: number, depth?: number}} options
  */
-export function requestFor(board, { goal, size, maxTime, maxNodes, maxMemory, progress, cancel, ...rest }) {
+function requestFor(board, { goal, size, maxTime, maxNodes, maxMemory, progress, cancel, ...rest }) {
   const start = board === undefined ? undefined : boardText("board", board);
   const [given, own] = [size && sizeOf(size).join("x"), start?.size?.join("x")];
   if (given && own && given !== own) throw refusal(`the board is ${own}, but its size is given as ${given}`);
@@ -78,15 +78,15 @@ export function solve(board, options = {}) {
   return new Solution(ask("solve", requestFor(board ?? null, options)), options.metric);
 }
 
-/** @type {api.Fewest["review"]} */
-export function review(board, moves, options = {}) {
+/** @type {api.Fewest["checkMoves"]} */
+export function checkMoves(board, moves, options = {}) {
   requireKnown(options, [...puzzleNames, "notation"]);
   if (typeof moves !== "string") throw mustBe("the moves", "text", moves);
-  const facts = ask("review", requestFor(board ?? null, { ...options, moves }));
+  const facts = ask("checkMoves", requestFor(board ?? null, { ...options, moves }));
   return { ...facts, shortest: new Solution(facts.shortest, options.metric) };
 }
 
-/** @type {api.Fewest["generateBoard"]} */
+/** @type {api.Fewest["Board"]["generate"]} */
 export function generateBoard(size, options = {}) {
   requireKnown(options, ["goal", "seed"]);
   return ask("generateBoard", requestFor(undefined, { ...options, size: sizeOf(size), seed: seedOf(options.seed) }));

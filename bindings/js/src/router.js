@@ -42,12 +42,12 @@ function fieldQueryOf(first, second, known) {
   const { maxDistance = Infinity } = options;
   if (typeof maxDistance !== "number") throw mustBe("maxDistance", "a number", maxDistance);
   const numbers = addEnds([+isToGoals, maxDistance], isToGoals ? first.to : first, isToGoals ? "a goal" : "a start");
-  return { numbers, budgets: options };
+  return { numbers, budgets: options, isToGoals };
 }
 
 /**
  * An evicted router is made again from its rules.
- * @param {api.Rules} rules
+ * @param {api.Rules & {inRooms?: boolean}} rules
  */
 function maker({ kindWeights = {}, inflate = [0, 1], ...rest }) {
   const prices = Object.entries(kindWeights).map(([kind, weight]) => {
@@ -57,7 +57,7 @@ function maker({ kindWeights = {}, inflate = [0, 1], ...rest }) {
   if (inflate?.length !== 2) throw mustBe("inflate", "[radius, weight]", inflate);
   const json = { ...rest, inflate: [...inflate], kindWeights: prices };
   const make = (/** @type {number} */ subject) => ask("router", { subject, json });
-  return { make, save: () => make };
+  return { make, save: () => (/** @type {number} */ subject) => make(subject).number };
 }
 
 /** @implements {api.Router} */
@@ -75,10 +75,14 @@ export class Router extends Freeable {
     const map = reading?.map ?? source;
     if (!(map instanceof GridMap)) throw mustBe("a router's map", "a fewest.Map", map);
     requireKnown(rules, ruleNames);
-    const { make, save } = maker({ ...rules, diagonals: rules.diagonals ?? reading?.diagonals });
+    const diagonals = rules.diagonals ?? reading?.diagonals;
+    const { make, save } = maker({ ...rules, diagonals, inRooms: reading?.inRooms });
+    const { number, diagnostics } = make(handleOf(map).number);
     this.map = map;
+    /** @type {api.Diagnostic[]} */
+    this.diagnostics = diagnostics;
     this.#isAnyAngle = Boolean(rules.anyAngle);
-    this.#handle = new Handle("router", make(handleOf(map).number), map.rows * map.cols, save, handleOf(map));
+    this.#handle = new Handle("router", number, map.rows * map.cols, save, handleOf(map));
   }
 
   /** @type {api.Router["route"]} */
@@ -117,10 +121,8 @@ export class Router extends Freeable {
    * @param {api.FieldOptions} options
    */
   field(ends, options = {}) {
-    return new Field(
-      ask("field", { subject: this.#handle.number, ...fieldQueryOf(ends, options, fieldNames) }),
-      this.map,
-    );
+    const { numbers, budgets, isToGoals } = fieldQueryOf(ends, options, fieldNames);
+    return new Field(ask("field", { subject: this.#handle.number, numbers, budgets }), this.map, isToGoals);
   }
 
   /** @type {api.Router["repair"]} */
@@ -141,9 +143,10 @@ export class Router extends Freeable {
    * @param {{maxDistance?: number}} options
    */
   beginField(ends, options = {}) {
-    const { numbers } = fieldQueryOf(ends, options, ["maxDistance"]);
+    const { numbers, isToGoals } = fieldQueryOf(ends, options, ["maxDistance"]);
     const { map } = this;
-    return new Job("beginField", numbers, this.#handle, map.rows * map.cols, () => new Field(replyJson(), map));
+    const readField = () => new Field(replyJson(), map, isToGoals);
+    return new Job("beginField", numbers, this.#handle, map.rows * map.cols, readField);
   }
 
   /** @type {api.Router["prepare"]} */
@@ -161,8 +164,8 @@ export class Router extends Freeable {
   }
 
   /** @type {api.Router["inSight"]} */
-  inSight(from, to) {
-    return this.#look("inSight", addCell(addCell([0, 1], from), to))[0] !== 0;
+  inSight(start, goal) {
+    return this.#look("inSight", addCell(addCell([0, 1], start), goal))[0] !== 0;
   }
 
   /** @type {api.Router["snap"]} */
@@ -219,5 +222,12 @@ function once(options, otherNames, answer) {
 export const route = (start, goal, options) =>
   once(options, routeNames, (router, rest) => router.route(start, goal, rest));
 
-/** @type {api.Fewest["field"]} */
-export const field = (starts, options) => once(options, fieldNames, (router, rest) => router.field(starts, rest));
+/**
+ * @param {any} ends The starts; or `to`, with all the options.
+ * @param {object} [options]
+ */
+export function field(ends, options) {
+  if (ends?.to === undefined) return once(options ?? {}, fieldNames, (router, rest) => router.field(ends, rest));
+  const { to, ...others } = ends;
+  return once({ ...others, ...options }, fieldNames, (router, rest) => router.field({ to }, rest));
+}

@@ -94,18 +94,27 @@ Figure figure_of_routes(const MapPointer& map, bool in_world, const std::vector<
 Figure figure_of_field(const MapPointer& map, bool in_world, const std::shared_ptr<SharedField>& field,
                        std::string_view values) {
   constexpr std::array drawers{draw::of_field, draw::of_sources, draw::of_directions};
-  const auto drawer = drawers.at(place_among(support::field_value_names, "write", values));
+  const auto drawer = drawers.at(choice<std::size_t>(support::field_value_names, "write", values));
   const draw::MapView view = view_of_map(map, in_world);
   return {[=](const Labels& labels) { return drawer(view, field->field, labels); }, map, field};
 }
 
-Figure figure_of_solution(const Tiles& board, const Tiles& goal, std::string_view metric, nb::handle status, int cost,
-                          bool optimal, nb::handle stats, const std::string& moves,
-                          const std::optional<draw::Recording>& recording) {
+// The cost is infinite if there is no solution.
+Figure figure_of_solution(const Tiles& board, const Tiles& goal, std::string_view metric, nb::handle status,
+                          double cost, bool optimal, nb::handle stats, const std::string& algorithm,
+                          const std::string& moves, const std::optional<draw::Recording>& recording) {
   const draw::Puzzle puzzle{board_of(board), goal_of(goal), metric_named(metric)};
-  const tiles::Solution solution{
-      .status = status_from(status), .cost = cost, .optimal = optimal, .stats = stats_from(stats), .moves = moves};
-  return {[=](const Labels& labels) { return draw::of_solution(puzzle, solution, labels, recording); }};
+  tiles::Solution facts{.status = status_from(status), .optimal = optimal, .stats = stats_from(stats), .moves = moves};
+  if (std::isfinite(cost)) {
+    facts.cost = static_cast<int>(cost);
+    facts.start = puzzle.board;
+  }
+  // A figure keeps a view of the algorithm's name, and is drawn while this function object lives.
+  return {[=](const Labels& labels) {
+    tiles::Solution solution = facts;
+    solution.algorithm = algorithm;
+    return draw::of_solution(puzzle, solution, labels, recording);
+  }};
 }
 
 Figure figure_of_census(int rows, int cols, const std::vector<std::uint64_t>& counts,
@@ -120,8 +129,10 @@ Figure figure_of_census(int rows, int cols, const std::vector<std::uint64_t>& co
 nb::tuple describe_comparison(draw::Comparison comparison, const MapPointer& map) {
   nb::list trials;
   for (const draw::Trial& trial : comparison.trials) {
-    trials.append(nb::make_tuple(to_string(trial.method.algorithm), to_string(trial.method.visited),
-                                 to_python(trial.status), trial.status == Status::found ? trial.cost : HUGE_VAL,
+    // A comparison counts rooms, where Python's routers count cells.
+    const double cost = map ? io::Coordinates(map->reading).distance_to_map(trial.cost) : trial.cost;
+    trials.append(nb::make_tuple(to_string(trial.method.algorithm), support::visited_set_of(trial.method),
+                                 to_python(trial.status), trial.status == Status::found ? cost : HUGE_VAL,
                                  trial.optimal, to_python(trial.stats)));
   }
   const Status status = comparison.status;

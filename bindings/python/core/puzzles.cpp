@@ -77,12 +77,12 @@ class Solver {
     return nb::make_tuple(describe_solution(solution), recording);
   }
 
-  [[nodiscard]] nb::dict review(const Tiles& tiles, const std::string& text, std::string_view notation,
-                                const Limits& limits) const {
+  [[nodiscard]] nb::dict check_moves(const Tiles& tiles, const std::string& text, std::string_view notation,
+                                     const Limits& limits) const {
     const tiles::Board board = board_of(tiles);
     const std::vector moves = moves_in(text, notation);
     const tiles::Review review = run(limits, work_for(limits), [&](const Options& options) {
-      return tiles::review(board, goal_, moves, settings_, options);
+      return tiles::check_moves(board, goal_, moves, settings_, options);
     });
     nb::dict fields;
     fields["solved"] = review.solved;
@@ -153,7 +153,7 @@ void bind_puzzles(nb::module_& module) {
       .def("solve_all", &Solver::solve<&tiles::Solver::solve_all>)
       .def("solve_quickly", &Solver::solve<&tiles::Solver::solve_quickly>)
       .def("record", &Solver::record)
-      .def("review", &Solver::review)
+      .def("check_moves", &Solver::check_moves)
       .def("compare", &Solver::compare)
       .def("build_tables", &Solver::build_tables);
   module.def("census", take_census)

@@ -138,7 +138,7 @@ nb::tuple read_queries(const Coordinates& coordinates, nb::handle source, bool a
     for (auto entries = reader.next(); !entries.empty(); entries = reader.next()) {
       for (const io::QueryEntry& entry : entries) {
         if (entry.error) throw Error(*entry.error);
-        if (entry.warning) warnings.push_back(*entry.warning);
+        warnings.insert(warnings.end(), entry.diagnostics.begin(), entry.diagnostics.end());
         starts.push_back(any_angle ? entry.start_position : entry.start);
         goals.push_back(any_angle ? entry.goal_position : entry.goal);
         expected.push_back(entry.expected.value_or(std::nan("")));

@@ -119,12 +119,4 @@ void require_not_stopped(Status status) {
   throw nb::python_error();
 }
 
-std::size_t place_among(std::span<const std::string_view> names, std::string_view option, std::string_view word) {
-  try {
-    return support::choose(word, names);
-  } catch (const Error& fault) {
-    throw Error(fmt::format("{}: {}", option, fault.what()));
-  }
-}
-
 }  // namespace fewest::python

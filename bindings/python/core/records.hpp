@@ -14,6 +14,7 @@
 #include <fewest/search/result.hpp>
 
 #include "core/interpreter.hpp"
+#include "support/choices.hpp"
 
 namespace fewest::python {
 
@@ -35,16 +36,11 @@ Stats stats_from(nb::handle stats);
 void require_not_stopped(Status status);
 
 // The place of `word` among the names. Throws Error, naming the option, if it is none of them.
-std::size_t place_among(std::span<const std::string_view> names, std::string_view option, std::string_view word);
-
-template <class Enum>
-Enum choice(std::span<const std::string_view> names, std::string_view option, std::string_view word) {
-  return static_cast<Enum>(place_among(names, option, word));
-}
+using support::choice;
 
 inline Method method_named(std::string_view algorithm, std::string_view visited) {
-  return {choice<Algorithm>(algorithm_names, "algorithm", algorithm),
-          choice<VisitedSet>(visited_names, "visited", visited)};
+  return {choice<Algorithm>(support::algorithm_names, "algorithm", algorithm),
+          choice<VisitedSet>(support::visited_names, "visited", visited)};
 }
 
 }  // namespace fewest::python

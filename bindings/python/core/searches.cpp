@@ -102,7 +102,7 @@ nb::tuple search_by_steps(std::string_view algorithm, std::string_view visited, 
 
 nb::tuple search_by_costs(std::string_view name, bool weighted, const nb::tuple& given, const Limits& limits) {
   const Problem problem = problem_in(given);
-  const auto algorithm = choice<Algorithm>(algorithm_names, "algorithm", name);
+  const auto algorithm = choice<Algorithm>(support::algorithm_names, "algorithm", name);
   bool are_costs_whole = true;
   const CostSpace space{{problem.successors, problem.more}, weighted, &are_costs_whole};
   const PythonState start = space.state_of(problem.start);

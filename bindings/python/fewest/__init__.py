@@ -45,7 +45,7 @@ from fewest._records import Diagnostic, Progress, Remedy, Stats
 from fewest._router import Router
 from fewest._routes import Route, Routes
 from fewest._solutions import Review, Solution
-from fewest._solver import Solver, review, solve
+from fewest._solver import Solver, check_moves, solve
 
 __version__: str = _core.version()
 
@@ -75,12 +75,12 @@ __all__ = [
     "Stopped",
     "Trial",
     "census",
+    "check_moves",
     "field",
     "parse",
     "read",
     "read_boards",
     "read_maps",
-    "review",
     "route",
     "search",
     "solve",

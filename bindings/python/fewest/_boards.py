@@ -98,7 +98,7 @@ class Board(Drawable):
         return [tiles[row * cols : (row + 1) * cols] for row in range(rows)]
 
     def _figure(self, options: dict[str, Any]) -> _core.Figure:
-        return _core.Figure.of_solution(self._tiles, self._tiles, "stm", "found", 0, True, Stats(), "", None)
+        return _core.Figure.of_solution(self._tiles, self._tiles, "stm", "found", 0, True, Stats(), "", "", None)
 
     def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> NDArray[Any]:
         return np.array(self._rows(), dtype)

@@ -124,7 +124,7 @@ class Router:
         rules, doubts = _core.Rules.make(
             map._core,
             "none" if diagonals is None else str(diagonals),
-            math.sqrt(2) if diagonal_cost is None else _values.number("diagonal_cost", diagonal_cost),
+            math.sqrt(2) if diagonal_cost is None or any_angle else _values.number("diagonal_cost", diagonal_cost),
             _values.number("radius", radius),
             str(prepare),
             "enter" if step_cost is None else str(step_cost),
@@ -138,8 +138,6 @@ class Router:
             else _core.Router.make(map._core, rules, str(algorithm), str(visited))
         )
         warn(doubts)
-        if diagonal_cost is not None and diagonals is None and not any_angle:
-            warn([Diagnostic("diagonal_cost= changes nothing without diagonals=", "unsupported")])
         if index is not None:
             self.use(index if isinstance(index, Index) else Index.load(index, **budgets))
 

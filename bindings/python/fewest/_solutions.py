@@ -67,8 +67,7 @@ class Solution(Drawable):
         return _core.write_moves(self.start._tiles, self.moves, str(notation), self.metric)
 
     def _figure(self, options: dict[str, Any]) -> _core.Figure:
-        cost = int(self.cost) if math.isfinite(self.cost) else 0
-        facts = self.status, cost, self.optimal, self.stats, self.moves
+        facts = self.status, self.cost, self.optimal, self.stats, self.algorithm, self.moves
         return _core.Figure.of_solution(self.start._tiles, self._goal, self.metric, *facts, self._recording)
 
     def _has_page(self) -> bool:

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
 class SolverOptions(Budgets, total=False):
     metric: Metric
-    cache: StrPath | bool
+    cache: StrPath | bool | None
     algorithm: Algorithm
     visited: Visited
 
@@ -37,7 +37,7 @@ class Solver:
     metric
         A move is one tile ("stm"), or any run of tiles in a line ("mtm").
     cache
-        The folder that keeps large tables between runs. True is the one that the command uses, and False is none.
+        The folder that keeps large tables between runs. The default is the one that the command uses; False is none.
     algorithm, visited
         A plainer method, without tables, to compare or to watch.
 
@@ -52,7 +52,7 @@ class Solver:
         goal: BoardLike = "last",
         *,
         metric: Metric = "stm",
-        cache: StrPath | bool = True,
+        cache: StrPath | bool | None = None,
         algorithm: Algorithm = "auto",
         visited: Visited = "auto",
         **budgets: Unpack[Budgets],
@@ -91,12 +91,14 @@ class Solver:
         solve = self._core.solve_all if all else self._core.solve_quickly if quick else self._core.solve
         return self._solution_of(start, solve(start._tiles, limits))
 
-    def review(
+    def check_moves(
         self, board: BoardLike, moves: Moves, *, notation: Notation = "blank", **budgets: Unpack[Budgets]
     ) -> Review:
         """Replays someone's moves, which are as for `Board.slide`, and then searches for those that were wasted."""
         start = Board(board, self._shape)
-        facts = self._core.review(start._tiles, moves_text(moves), str(notation), self._budgets.overruled_by(budgets))
+        facts = self._core.check_moves(
+            start._tiles, moves_text(moves), str(notation), self._budgets.overruled_by(budgets)
+        )
         return Review(**{**facts, "shortest": self._solution_of(start, facts["shortest"])})
 
     def compare(self, board: BoardLike, *, record: bool = False, **budgets: Unpack[Budgets]) -> Comparison:
@@ -144,7 +146,7 @@ def solve(
     return Solver(start.shape, end, **options).solve(start, all=all, quick=quick, record=record)
 
 
-def review(
+def check_moves(
     board: BoardLike,
     moves: Moves,
     goal: BoardLike | None = None,
@@ -153,19 +155,19 @@ def review(
     notation: Notation = "blank",
     **options: Unpack[SolverOptions],
 ) -> Review:
-    """Checks someone's solution of one board, as `Solver.review` does.
+    """Checks someone's solution of one board, as `Solver.check_moves` does.
 
-    >>> verdict = fewest.review("1 2 3/4 0 6/7 5 8", "UDDR")
+    >>> verdict = fewest.check_moves("1 2 3/4 0 6/7 5 8", "UDDR")
     >>> verdict.solved, verdict.wasted
     (True, [1])
     """
     start, end = _start_and_goal(board, goal, size)
-    return Solver(start.shape, end, **options).review(start, moves, notation=notation)
+    return Solver(start.shape, end, **options).check_moves(start, moves, notation=notation)
 
 
 def cache_folder(cache: StrPath | bool | None) -> StrPath | None:
     if cache is None or isinstance(cache, bool):
-        return _core.default_cache() if cache else None
+        return None if cache is False else _core.default_cache()
     return _values.path_of(cache)
 
 

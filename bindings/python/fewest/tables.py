@@ -64,7 +64,7 @@ def clear(cache: StrPath | None = None) -> builtins.list[TableFile]:
 
 
 def _folder(cache: StrPath | None) -> StrPath:
-    folder = cache_folder(True if cache is None else cache)
+    folder = cache_folder(cache)
     if folder is None:
         raise Error("there is no folder for the tables: give cache=, or set FEWEST_CACHE")
     return folder

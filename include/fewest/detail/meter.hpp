@@ -24,11 +24,18 @@
 
 namespace fewest::detail {
 
+inline constexpr double progress_interval = 0.1;  // In seconds, as Options::progress promises.
+
+inline const Options& no_budgets() {
+  static const Options options;
+  return options;
+}
+
 // A container that has the meter as its memory resource is counted by it. Its owner must ask
 // affords() or make_room() before the container grows.
 class Meter final : public std::pmr::memory_resource {
  public:
-  explicit Meter(const Options& options) : options_(&options) {}
+  explicit Meter(const Options& options = no_budgets()) : options_(&options) {}
 
   Stats stats;
   Progress progress;  // The search fills in what it knows; the meter adds the time and nodes.
@@ -91,6 +98,11 @@ class Meter final : public std::pmr::memory_resource {
     return true;
   }
 
+  // The same for memory that has been given back already.
+  void charge_briefly(std::size_t bytes) {
+    if (charge(bytes)) release(bytes);
+  }
+
   void release(std::size_t bytes) {
     assert(bytes <= held_);
     held_ -= bytes;
@@ -120,7 +132,6 @@ class Meter final : public std::pmr::memory_resource {
 
   static constexpr std::uint64_t longest_interval = 1024;  // In nodes. Reading the clock is then under 1% of the time.
   static constexpr double slow_interval = 0.01;            // In seconds. After one this long, the next is shorter.
-  static constexpr double progress_interval = 0.1;         // In seconds, as Options::progress promises.
 
   void look_for_a_cancel() {
     if (options_->cancel != nullptr && options_->cancel->load(std::memory_order_relaxed)) stop(Status::cancelled);

@@ -2,8 +2,8 @@
 // look it up in the search's one array of nodes.
 //
 //   find(state)   the state's id, or `absent`
-//   make_room()   lets one more state be added; false if the memory budget does not allow it
 //   add(state)    the same, but an absent state is entered as the next node, nodes.size()
+//   make_room()   lets one more state be added; false if the memory budget does not allow it
 #pragma once
 
 #include <algorithm>

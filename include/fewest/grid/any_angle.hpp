@@ -99,7 +99,7 @@ class AnyAngleJob {
 /// side 1. A route may touch walls, but stays on the map, and never passes between two blocked cells that share an
 /// edge or a corner. An end is blocked if it touches no open cell.
 ///
-/// Its calls are those of Router, with positions for cells, and they throw Error for the same reasons. It keeps what
+/// Its calls work as those of Router with the same names, with positions for cells. It keeps what
 /// it has learnt of the map from one query to the next, and follows edits. One call at a time.
 class AnyAngleRouter {
  public:

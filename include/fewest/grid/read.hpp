@@ -42,7 +42,7 @@ enum class WorldUnit : std::uint8_t {
   unknown,  ///< The file does not say, or has some other unit.
 };
 
-/// Words for a person: "metres", "feet", "degrees" or "map units".
+/// "metres", "feet", "degrees" or "map units", as GeoJSON files and the Python package have it too.
 constexpr std::string_view to_string(WorldUnit unit) {
   switch (unit) {
     case WorldUnit::metres: return "metres";

@@ -19,15 +19,12 @@
 #include <fewest/grid/job.hpp>
 #include <fewest/grid/map.hpp>
 #include <fewest/grid/rules.hpp>
+#include <fewest/search/error.hpp>
 #include <fewest/search/method.hpp>
 #include <fewest/search/options.hpp>
 #include <fewest/search/result.hpp>
 
 namespace fewest::grid {
-
-/// Whether every step costs the same, so that the route with the fewest steps is the cheapest. It is false
-/// under any rules that inflate walls or give a kind of ground a weight.
-[[nodiscard]] bool steps_cost_the_same(const Map& map, const Rules& rules);
 
 /// The starts or the goals of a query: `{row, col}`, a Cell, or a list or range of cells.
 class Ends {
@@ -99,7 +96,11 @@ struct Costs {
   std::size_t cols = 0;          ///< One for each goal of a matrix, or just one.
   std::vector<double> values{};  ///< Row by row. Infinity where there is no route, or where an end is blocked.
 
-  [[nodiscard]] double at(std::size_t row, std::size_t col = 0) const { return values[row * cols + col]; }
+  /// Throws Error outside the table, and if a budget left it without values.
+  [[nodiscard]] double at(std::size_t row, std::size_t col = 0) const {
+    if (row >= rows || col >= cols || values.size() != rows * cols) throw Error("the table has no such cost");
+    return values[row * cols + col];
+  }
 
   explicit operator bool() const { return status == Status::complete; }
 };

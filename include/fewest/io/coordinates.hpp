@@ -65,7 +65,7 @@ class Coordinates {
   [[nodiscard]] double distance_to_map(double distance) const;
 
   /// The rules for a Router, from rules whose two radii are in the user's unit. Start from Reading::rules.
-  /// Adds to `warnings` if a radius seems to be in another unit. Throws Error if they do not suit the map.
+  /// Adds to `warnings` if a rule changes nothing. Throws Error if they do not suit the map.
   [[nodiscard]] grid::Rules rules_to_map(grid::Rules rules, std::vector<Diagnostic>& warnings) const;
 
  private:

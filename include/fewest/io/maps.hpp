@@ -73,8 +73,9 @@ EndPositions end_positions_of(const Coordinates& coordinates, const EndOptions& 
 /// wall of a picture's maze, for which the nearest gap stands.
 std::vector<Diagnostic> warnings_for(const Coordinates& coordinates, const EndOptions& options);
 
-/// For a query from `start` to `goal` that ended with `status`: what may be why it has no route,
-/// and the option that would change that. It is empty if nothing suggests a cause.
-std::vector<Diagnostic> advice_for(const grid::Reading& reading, Status status, grid::Cell start, grid::Cell goal);
+/// For a query from `start` to `goal` that ended with `status` under these rules: what may be why it has no
+/// route, and the option that would change that. It is empty if nothing suggests a cause.
+std::vector<Diagnostic> advice_for(const grid::Reading& reading, Status status, grid::Cell start, grid::Cell goal,
+                                   const grid::Rules& rules = {});
 
 }  // namespace fewest::io

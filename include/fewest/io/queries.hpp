@@ -18,8 +18,8 @@ struct QueryEntry {
   grid::Cell goal{};
   /// The cost that a scenario gives, if the query is to be answered under the rules that scenarios assume.
   std::optional<double> expected{};
-  std::optional<Diagnostic> error{};    ///< The line is bad, and has no query.
-  std::optional<Diagnostic> warning{};  ///< A doubt about this line or the heading. Each is given once.
+  std::optional<Diagnostic> error{};      ///< The line is bad, and has no query.
+  std::vector<Diagnostic> diagnostics{};  ///< Warnings about this line or the heading. Each is given once.
   /// The two ends again. With QueryOptions::any_angle they keep their fractions, and the cells are those that hold
   /// them.
   grid::Position start_position{};

@@ -12,6 +12,10 @@
 #include <fewest/detail/best_first.hpp>
 
 namespace fewest {
+
+template <state_space Space, class Visited = visited::automatic>
+class Distances;
+
 namespace detail {
 
 // A search that outlives its call, so that its visited set can go on looking up states. It cannot be moved.
@@ -23,6 +27,10 @@ class KeptSearch {
 
   KeptSearch(Space space, const Options& options)
       : meter(options), space_(std::move(space)), search_(space_, meter), settled_(&meter) {}
+
+  static Distances<Space, Visited> answer_from(std::shared_ptr<KeptSearch> kept) {
+    return Distances<Space, Visited>(std::move(kept));
+  }
 
   void settle(States<Space> starts, const std::optional<Cost>& max_cost) {
     NoObserver unobserved;
@@ -41,7 +49,7 @@ class KeptSearch {
 
   // The caller's options are about to go, and the containers still report to the meter.
   void outlive_call() {
-    meter.obey(no_options_);
+    meter.obey(no_budgets());
     is_settled_.resize(search_.tree.size());
     for (const std::size_t id : settled_) is_settled_[id] = true;
   }
@@ -59,8 +67,6 @@ class KeptSearch {
   Meter meter;
 
  private:
-  static inline const Options no_options_{};
-
   Space space_;
   BestFirst<Visited, Space> search_;
   std::pmr::vector<std::size_t> settled_;  // The nearest first.
@@ -72,14 +78,11 @@ class KeptSearch {
 
 /// The answer of distances(). If a budget stops the search, it has the nearest states, and their costs are exact.
 /// Copies share their states, and any threads may read them.
-template <state_space Space, class Visited = visited::automatic>
+template <state_space Space, class Visited>
 class Distances {
  public:
   using State = typename Space::State;
   using Cost = cost_t<Space>;
-
-  /// For distances() to call.
-  explicit Distances(std::shared_ptr<detail::KeptSearch<Visited, Space>> kept) : kept_(std::move(kept)) {}
 
   Status status = Status::unreachable;
   Stats stats{};
@@ -115,6 +118,9 @@ class Distances {
   explicit operator bool() const { return status == Status::complete; }
 
  private:
+  friend class detail::KeptSearch<Visited, Space>;
+  explicit Distances(std::shared_ptr<detail::KeptSearch<Visited, Space>> kept) : kept_(std::move(kept)) {}
+
   std::shared_ptr<detail::KeptSearch<Visited, Space>> kept_;
 };
 
@@ -124,7 +130,7 @@ template <class Visited = visited::automatic, state_space Space>
 Distances<Space, Visited> distances(Space space, const std::vector<typename Space::State>& starts,
                                     const Options& options = {}, const std::optional<cost_t<Space>>& max_cost = {}) {
   const auto kept = std::make_shared<detail::KeptSearch<Visited, Space>>(std::move(space), options);
-  Distances<Space, Visited> answer(kept);
+  Distances<Space, Visited> answer = detail::KeptSearch<Visited, Space>::answer_from(kept);
   kept->meter.run(answer, [&] {
     kept->settle(starts, max_cost);
     if (!kept->meter.stopped()) answer.status = Status::complete;

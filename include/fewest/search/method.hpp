@@ -18,15 +18,20 @@ enum class Algorithm : std::uint8_t { automatic, bfs, dfs, bidirectional, dijkst
 /// The tags of <fewest/search/visited.hpp>.
 enum class VisitedSet : std::uint8_t { automatic, linear, ordered, hashed, ranked };
 
-/// The name of each enumerator, in order.
+namespace detail {
+
+// The name of each enumerator, in order.
 inline constexpr std::array<std::string_view, 8> algorithm_names{"auto",     "bfs",   "dfs", "bidirectional",
                                                                  "dijkstra", "astar", "ida", "jps"};
 inline constexpr std::array<std::string_view, 5> visited_names{"auto", "linear", "ordered", "hashed", "ranked"};
 
+}  // namespace detail
+
+/// The word that the command line has for it.
 constexpr std::string_view to_string(Algorithm algorithm) {
-  return algorithm_names[static_cast<std::size_t>(algorithm)];
+  return detail::algorithm_names[static_cast<std::size_t>(algorithm)];
 }
-constexpr std::string_view to_string(VisitedSet set) { return visited_names[static_cast<std::size_t>(set)]; }
+constexpr std::string_view to_string(VisitedSet set) { return detail::visited_names[static_cast<std::size_t>(set)]; }
 
 /// How to search. Naming only a visited set asks for the plainest algorithm that is exact on the
 /// problem: `bfs` where every move costs the same, and otherwise `dijkstra`.

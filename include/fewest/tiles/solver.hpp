@@ -35,9 +35,6 @@ tiles::Solver distributed_solver(platform::Communicator& ranks, const tiles::Par
 
 namespace fewest::tiles {
 
-/// VisitedSet::ranked serves boards of up to this many cells, because 21! does not fit in 64 bits.
-inline constexpr int max_ranked_cells = 20;
-
 /// A Solver's answer. If a budget stops the search, it holds the best solution known. There is none from a chosen
 /// method, or if a deadline or a cancel comes before a board of more than about 30x30 has any.
 struct Solution {
@@ -65,6 +62,7 @@ struct Settings {
   /// A folder for keeping the big tables between runs. Without one, no file is read or written.
   std::filesystem::path cache{};
   /// Anything but `automatic` runs on the generic engine, without tables, and serves only solve().
+  /// VisitedSet::ranked serves boards of up to 20 cells.
   Method method{};
 };
 

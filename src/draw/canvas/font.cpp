@@ -39,14 +39,14 @@ struct PlacedGlyph {
   double x;  // From the start of the text.
 };
 
-struct TextLine {
+struct GlyphRun {
   std::vector<PlacedGlyph> glyphs;
   double width = 0;
 };
 
 // `scale` is the pixels in a unit of the font.
-TextLine set_line(const Text& text, double scale) {
-  TextLine line;
+GlyphRun set_line(const Text& text, double scale) {
+  GlyphRun line;
   for (const char32_t character : code_points_of(text.words)) {
     const int glyph = stbtt_FindGlyphIndex(&font(), static_cast<int>(character));
     if (!line.glyphs.empty()) line.width += scale * stbtt_GetGlyphKernAdvance(&font(), line.glyphs.back().glyph, glyph);
@@ -97,7 +97,7 @@ void cover_glyph(int glyph, double x, int baseline, float scale, const CoverPixe
 
 void rasterise_text(const Text& text, const CoverPixel& cover) {
   const float scale = stbtt_ScaleForMappingEmToPixels(&font(), static_cast<float>(text.size));
-  const TextLine line = set_line(text, scale);
+  const GlyphRun line = set_line(text, scale);
   double left = text.at.x;
   if (text.align == Align::centre) left -= line.width / 2;
   if (text.align == Align::right) left -= line.width;

@@ -8,6 +8,8 @@
 #include "draw/comparison/trial.hpp"
 #include "draw/page/page.hpp"
 #include "draw/traces/trace.hpp"
+#include "grid/router/step_costs.hpp"
+#include "tiles/generic/space.hpp"
 
 namespace fewest::draw {
 namespace {
@@ -94,13 +96,6 @@ tiles::Solution without_moves(tiles::Solution solution) {
   return solution;
 }
 
-// Has a Router or a Solver report to a new brief trace.
-std::shared_ptr<Trace> trace_briefly(auto& searcher, int rows, int cols) {
-  auto trace = std::make_shared<Trace>(rows, cols, Trace::Detail::brief);
-  searcher.observe([trace](EventKind kind, const auto& visit) { trace->add(kind, visit); });
-  return trace;
-}
-
 }  // namespace
 
 Comparison compare(const MapView& map, const grid::Rules& rules, const grid::Ends& from, const grid::Ends& to,
@@ -113,7 +108,7 @@ Comparison compare(const MapView& map, const grid::Rules& rules, const grid::End
   };
   const auto record = [&](const Trial& trial, const Options& budgets) {
     grid::Router router(map.map(), rules, trial.method);
-    const auto trace = trace_briefly(router, map.map().rows(), map.map().cols());
+    const auto trace = attach_trace(Trace::Detail::brief, router, map.map().rows(), map.map().cols());
     const grid::Route route = router.route(from, to, budgets_for_recording(trial, budgets, Trace::most_brief_events));
     const Options until_cancelled{.cancel = budgets.cancel};
     Meter meter(until_cancelled);
@@ -124,7 +119,8 @@ Comparison compare(const MapView& map, const grid::Rules& rules, const grid::End
   const auto page = [&] {
     return Page{MapProblem{map, rules, {best, from.cells(), to.cells()}}, best.status, outcome_of(map, best) + "."};
   };
-  return run_contest({!grid::steps_cost_the_same(map.map(), rules), true, true, run, record, page}, settings);
+  const bool costs_differ = !grid::steps_cost_the_same(grid::MapData::of(map.map()), rules);
+  return run_contest({costs_differ, true, true, run, record, page}, settings);
 }
 
 Comparison compare(const Puzzle& puzzle, const CompareSettings& settings) {
@@ -140,7 +136,7 @@ Comparison compare(const Puzzle& puzzle, const CompareSettings& settings) {
   };
   const auto record = [&](const Trial& trial, const Options& budgets) {
     tiles::Solver solver = solver_for(trial.method);
-    const auto trace = trace_briefly(solver, shape.rows, shape.cols);
+    const auto trace = attach_trace(Trace::Detail::brief, solver, shape.rows, shape.cols);
     const tiles::Solution solution =
         solver.solve(puzzle.board, budgets_for_recording(trial, budgets, Trace::most_brief_events_of_boards));
     const Options until_cancelled{.cancel = budgets.cancel};

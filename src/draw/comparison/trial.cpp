@@ -41,7 +41,7 @@ std::string outcome_of(const Trial& trial) {
       return fmt::format("Length {}, {}proven shortest", length_in_words(trial), trial.optimal ? "" : "not ");
     case Status::blocked_start: return "The start is blocked";
     case Status::blocked_goal: return "The goal is blocked";
-    case Status::node_limit: return "Stopped at the node budget";
+    case Status::node_limit: return "Stopped after too many states";
     case Status::time_limit: return "Stopped at the time budget";
     case Status::memory_limit: return "Stopped at the memory budget";
     case Status::cancelled: return "Cancelled";

@@ -67,7 +67,7 @@ void add_numbered_ends(Drawing& drawing, const Scene& scene, const MapView& view
   const double size = std::max(0.9 * scene.zoom.scale, drawing.width / (is_numbered ? 40.0 : 200.0));
   for (const Cell end : ends) {
     const Point at = scene.pixel_of(point_of(end));
-    add_symbol(drawing, Symbol::disc, colour::blue, at, 0.85 * size);
+    add_symbol(drawing, MarkShape::disc, colour::blue, at, 0.85 * size);
     if (is_numbered)
       drawing.add(Text{at, std::to_string(field.source(end).value()), size / 2, Align::centre, colour::paper});
   }

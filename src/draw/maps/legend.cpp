@@ -14,18 +14,18 @@ constexpr double letter_width = 0.58;  // The mean of lower-case letters, as a s
 
 }  // namespace
 
-void add_symbol(Drawing& drawing, Symbol symbol, Colour colour, Point at, double size) {
+void add_symbol(Drawing& drawing, MarkShape symbol, Colour colour, Point at, double size) {
   constexpr double rim = 1.2;
   constexpr double hole = 0.55;
-  const double roundness = symbol == Symbol::disc || symbol == Symbol::ring ? 0.5 : 0.12;
+  const double roundness = symbol == MarkShape::disc || symbol == MarkShape::ring ? 0.5 : 0.12;
   const auto add_box = [&](double side, Colour paint) {
     drawing.add(Box{at.x - side / 2, at.y - side / 2, side, side, paint, side * roundness});
   };
-  if (symbol == Symbol::line)
+  if (symbol == MarkShape::line)
     return drawing.add(Line{{{at.x - size / 2, at.y}, {at.x + size / 2, at.y}}, size / 3, colour});
-  if (symbol != Symbol::patch) add_box(size * rim, colour::paper);
+  if (symbol != MarkShape::patch) add_box(size * rim, colour::paper);
   add_box(size, colour);
-  if (symbol == Symbol::ring) add_box(size * hole, colour::paper);
+  if (symbol == MarkShape::ring) add_box(size * hole, colour::paper);
 }
 
 void add_keys(Drawing& drawing, std::span<const Key> keys) {

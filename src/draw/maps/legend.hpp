@@ -11,13 +11,13 @@
 
 namespace fewest::draw {
 
-enum class Symbol : std::uint8_t { disc, square, ring, line, patch };
+enum class MarkShape : std::uint8_t { disc, square, ring, line, patch };
 
 // `size` is its width. A disc, a square and a ring have a white rim, so that they show on any ground.
-void add_symbol(Drawing& drawing, Symbol symbol, Colour colour, Point at, double size);
+void add_symbol(Drawing& drawing, MarkShape symbol, Colour colour, Point at, double size);
 
 struct Key {
-  Symbol symbol;
+  MarkShape symbol;
   Colour colour;
   std::string words;
 };

@@ -66,11 +66,6 @@ void add_search(detail::FigureData& figure, const std::shared_ptr<const ShownRou
   };
 }
 
-void add_marks_at_the_ends(Drawing& drawing, const Scene& scene, grid::Position start, grid::Position goal) {
-  scene.add_mark(drawing, goal_key, goal);
-  scene.add_mark(drawing, start_key, start);
-}
-
 template <class AnyRoute>
 Figure of_many_routes(const MapView& map, std::vector<AnyRoute> routes, const Labels& labels) {
   static constexpr std::array colours{colour::vermilion, colour::sky,   colour::purple,
@@ -88,8 +83,10 @@ Figure of_many_routes(const MapView& map, std::vector<AnyRoute> routes, const La
       scene.add_line(drawing, exact_line((*kept)[i]), 1, colours[i % colours.size()]);
     const bool is_marked = !kept->empty() && kept->size() <= most_routes_marked;
     if (is_marked)
-      for (const AnyRoute& route : *kept)
-        add_marks_at_the_ends(drawing, scene, route.waypoints.front(), route.waypoints.back());
+      for (const AnyRoute& route : *kept) {
+        scene.add_mark(drawing, goal_key, route.waypoints.back());
+        scene.add_mark(drawing, start_key, route.waypoints.front());
+      }
     scene.add_legend(drawing, is_marked ? std::vector{start_key, goal_key} : std::vector<Key>());
     return drawing;
   });
@@ -102,7 +99,7 @@ Figure of_route(const MapView& map, grid::Route route, const Labels& labels, con
   require_cells(map.map());
   require_route_on(map.map(), route);
   for (const std::vector<grid::Cell>* const cells : {&search.starts, &search.goals, &search.on_shortest})
-    for (const grid::Cell cell : *cells) require_on_map(map.map(), cell);
+    for (const grid::Cell cell : *cells) require_position_on(map.map(), cell);
 
   MarkedEnds ends(route, search.starts, search.goals);
   const auto shown =
@@ -139,8 +136,9 @@ Figure of_any_angle_route(const MapView& map, grid::AnyAngleRoute route, const L
     scene.add_line(drawing, exact_line(*kept));
     std::vector<Key> keys;
     if (query) {
-      add_marks_at_the_ends(drawing, scene, query->start, query->goal);
-      keys = {start_key, goal_key};
+      keys = {start_key, kept->nearest ? nearest_key : goal_key};
+      scene.add_mark(drawing, keys[1], query->goal);
+      scene.add_mark(drawing, start_key, query->start);
     }
     if (*kept) keys.push_back(route_key);
     scene.add_legend(drawing, keys);

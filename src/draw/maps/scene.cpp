@@ -20,12 +20,6 @@ void require_cells(const grid::Map& map) {
   if (map.rows() == 0 || map.cols() == 0) throw Error(ErrorCode::invalid_argument, "an empty map cannot be drawn");
 }
 
-void require_on_map(const grid::Map& map, Cell cell) {
-  if (map.contains(cell)) return;
-  throw Error(ErrorCode::outside_map,
-              fmt::format("row {}, column {} is outside the map that is drawn", cell.row, cell.col));
-}
-
 std::vector<Key> keys_for(const MarkedEnds& ends, bool has_route) {
   std::vector<Key> keys;
   if (!ends.starts.empty()) keys.push_back(start_key);
@@ -116,7 +110,7 @@ void Scene::add_ends(Drawing& drawing, const MarkedEnds& ends, double corridor) 
 
 void Scene::add_legend(Drawing& drawing, std::vector<Key> keys) const {
   if (is_over_a_picture_) return;
-  if (is_shaded_) keys.push_back({Symbol::patch, shaded(colour::paper), "on a shortest route"});
+  if (is_shaded_) keys.push_back({MarkShape::patch, shaded(colour::paper), "on a shortest route"});
   add_keys(drawing, keys);
   if (!weights_) return;
   // The two ends of the range say the most, and round numbers go between them where there is room.

@@ -20,12 +20,11 @@ namespace fewest::draw {
 
 // These throw Error.
 void require_cells(const grid::Map& map);
-void require_on_map(const grid::Map& map, grid::Cell cell);
 
-inline const Key start_key{Symbol::disc, colour::green, "start"};
-inline const Key goal_key{Symbol::square, colour::blue, "goal"};
-inline const Key nearest_key{Symbol::ring, colour::blue, "nearest to the goal"};
-inline const Key route_key{Symbol::line, colour::vermilion, "route"};
+inline const Key start_key{MarkShape::disc, colour::green, "start"};
+inline const Key goal_key{MarkShape::square, colour::blue, "goal"};
+inline const Key nearest_key{MarkShape::ring, colour::blue, "nearest to the goal"};
+inline const Key route_key{MarkShape::line, colour::vermilion, "route"};
 
 // For those of the marks that there are, and the route if there is one.
 std::vector<Key> keys_for(const MarkedEnds& ends, bool has_route);

@@ -45,9 +45,9 @@ void write_spread_gif(Sink& sink, const MapView& view, const Spread& spread, con
   const RouteLine line = line_of(view, route, sink.meter());
   if (sink.stopped()) return;
   std::vector<Key> keys = keys_for(ends, static_cast<bool>(route));
-  keys.push_back({Symbol::patch, tint_of_reached(0.5), "reached"});
-  keys.push_back({Symbol::patch, colour::orange, "frontier"});
-  if (!shaded_cells.empty()) keys.push_back({Symbol::patch, tint_of_shortest, "on a shortest route"});
+  keys.push_back({MarkShape::patch, tint_of_reached(0.5), "reached"});
+  keys.push_back({MarkShape::patch, colour::orange, "frontier"});
+  if (!shaded_cells.empty()) keys.push_back({MarkShape::patch, tint_of_shortest, "on a shortest route"});
 
   // Frame 0 is before the first step, and frame `steps` is after the last.
   const auto steps = static_cast<int>(std::min(spread.duration(), most_spreading_steps));

@@ -38,8 +38,7 @@ struct CountedSet {
     return meter.stats.probes - before;
   }
 
-  const Options no_budgets{};
-  Meter meter{no_budgets};
+  Meter meter;
   fewest::detail::Nodes<Space> nodes;
   fewest::detail::VisitedTable<Tag, Space> table;
 };

@@ -6,6 +6,7 @@
 #include "draw/page/ground.hpp"
 #include "draw/page/lookups.hpp"
 #include "draw/page/page.hpp"
+#include "grid/router/step_costs.hpp"
 #include "support/choices.hpp"
 #include "support/words.hpp"
 
@@ -58,7 +59,7 @@ Json json_of_search(PageArchive& archive, const ShownSearch& search, const Page&
 
 Json json_of_trial(const Trial& trial) {
   return {{"algorithm", to_string(trial.method.algorithm)},
-          {"visited", trial.method.visited == VisitedSet::automatic ? "none" : to_string(trial.method.visited)},
+          {"visited", support::visited_set_of(trial.method)},
           {"status", to_string(trial.status)},
           {"wasStopped", was_stopped(trial)},
           {"length", trial.length},
@@ -107,7 +108,7 @@ Json json_of_problem(PageArchive& archive, const MapProblem& problem, const Page
             {"rooms", coordinates && coordinates->reading().in_rooms},
             {"diagonals", support::diagonals_names.at(static_cast<std::size_t>(rules.diagonals))},
             {"stepCost", support::step_cost_names.at(static_cast<std::size_t>(rules.step_cost))},
-            {"stepsCostTheSame", grid::steps_cost_the_same(map, rules)},
+            {"stepsCostTheSame", grid::steps_cost_the_same(grid::MapData::of(map), rules)},
             {"isReweighed", rules.inflate.radius > 0 || rules.kind_weights != grid::KindWeights()}};
   if (problem.has_ground) json["ground"] = ground_of(archive, problem, centre_of_interest(problem, page.searches));
   return json;

@@ -72,6 +72,13 @@ class Trace {
   std::map<std::u16string, std::uint32_t> numbers_;
 };
 
+// Has a Router or a Solver report to a new trace.
+std::shared_ptr<Trace> attach_trace(Trace::Detail detail, auto& searcher, int rows, int cols) {
+  auto trace = std::make_shared<Trace>(rows, cols, detail);
+  searcher.observe([trace](EventKind kind, const auto& visit) { trace->add(kind, visit); });
+  return trace;
+}
+
 // A trace together with the answer that its search gave.
 struct ShownSearch {
   std::shared_ptr<const Trace> trace;

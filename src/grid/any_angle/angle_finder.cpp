@@ -87,8 +87,7 @@ const BitGrid* AngleFinder::look(Meter& meter) {
 }
 
 const BitGrid& AngleFinder::look() {
-  const Options no_budgets;
-  Meter meter(no_budgets);
+  Meter meter;
   return *look(meter);
 }
 
@@ -156,8 +155,7 @@ const Regions* AngleFinder::exact_regions(Meter& meter) {
 }
 
 bool AngleFinder::can_reach(std::span<const Spot> starts, std::span<const Spot> goals) {
-  const Options no_budgets;
-  Meter meter(no_budgets);
+  Meter meter;
   AnyAngleRoute unused;
   const BitGrid& open = look();
   return find_ends(open, {starts, goals}, unused, meter) && !goals_.empty() &&
@@ -168,10 +166,8 @@ AnyAngleRoute AngleFinder::route(const AngleRequest& request, const Options& opt
   attempt_ = {};
   Meter meter(options);
   AnyAngleRoute route{.algorithm = "none"};
-  const std::uint64_t rows_swept = search_.rows_swept();
   meter.run(route, [&] { pursue(request, route, meter); });
   conclude(request, route);
-  if (route && route.algorithm == TautSearch::name) record_search(route.stats, rows_swept);
   return route;
 }
 
@@ -185,6 +181,7 @@ void AngleFinder::go_on(const AngleRequest& request, AnyAngleRoute& route, const
 }
 
 void AngleFinder::pursue(const AngleRequest& request, AnyAngleRoute& route, Meter& meter) {
+  if (!attempt_.rows_swept_before) attempt_.rows_swept_before = search_.rows_swept();
   std::optional<support::Uninterrupted> set_up(std::in_place, meter, attempt_.is_sliced);
   const BitGrid* const open = look(meter);
   if (open == nullptr) return;
@@ -320,6 +317,7 @@ void AngleFinder::settle(AnyAngleRoute& route) {
 }
 
 void AngleFinder::conclude(const AngleRequest& request, AnyAngleRoute& route) {
+  if (route && route.algorithm == TautSearch::name) record_search(route.stats, attempt_.rows_swept_before.value_or(0));
   if (route.status == Status::memory_limit) search_.forget_all();  // The system may have refused it halfway through.
   const auto is_among = [](std::span<const Spot> ends, Spot spot) {
     return std::ranges::find(ends, spot) != ends.end();

@@ -77,6 +77,7 @@ class AngleFinder {
     bool is_under_way = false;
     bool is_to_the_nearest = false;  // goals_ are the nearest centres to those asked for.
     bool was_an_end_moved = false;
+    std::optional<std::uint64_t> rows_swept_before;  // By the search, when the first slice began.
 
     // A job whose slices all go to mending what edits spoil would never end. So after each setback it is owed some
     // nodes whatever its budgets, and every second setback doubles them.

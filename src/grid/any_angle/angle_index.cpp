@@ -69,27 +69,22 @@ class AngleIndexBuilder {
   using Search = PrunedSearch<TautRoutes>;
   using Entry = CornerLabels::Entry;
 
-  // The bounds that keep an index in proportion. A small map is allowed as much as one of 256x256.
+  // The bounds that keep an index in proportion.
   static constexpr std::uint64_t most_entries_per_cell = 12;
   static constexpr Work most_work_per_cell = 4000;
   static constexpr std::uint64_t most_bytes_per_cell = 900;
-  static constexpr std::uint64_t least_cells_allowed_for = 1 << 16;
   static constexpr std::uint64_t most_entries = std::uint64_t{1} << 30;
 
   // Each list has the corner itself and an end. The corner is also a node of its own tree.
   static constexpr std::size_t extra_entries_per_corner = 3;
 
-  [[nodiscard]] std::uint64_t cells_allowed_for() const {
-    return std::max<std::uint64_t>(index_.open.cells(), least_cells_allowed_for);
-  }
-
   [[nodiscard]] std::uint64_t entries_allowed() const {
-    return std::min(cells_allowed_for() * most_entries_per_cell, most_entries);
+    return std::min(cells_allowed_for(index_.open) * most_entries_per_cell, most_entries);
   }
 
   // Both are false past the room, or out of proportion.
   bool take(std::uint64_t bytes) {
-    return room_.held() + bytes <= cells_allowed_for() * most_bytes_per_cell && room_.take(bytes);
+    return room_.held() + bytes <= cells_allowed_for(index_.open) * most_bytes_per_cell && room_.take(bytes);
   }
   bool grow_to(std::size_t bytes, std::size_t& held) {
     return bytes <= held || take(bytes - std::exchange(held, bytes));
@@ -138,13 +133,12 @@ Stepwise AngleIndexBuilder::find_the_graph() {
 Stepwise AngleIndexBuilder::find_hubs() {
   constexpr std::size_t bytes_per_corner = 320;  // For all the arrays by corner or by hub, and the extra entries.
   constexpr std::size_t sampled_routes_per_corner = 4;  // More make the labels hardly smaller.
-  constexpr Work work_of_a_sampled_branch = 60;
   if (!index_.graph || !take(std::uint64_t{index_.graph->size()} * bytes_per_corner)) co_return;
   search_.emplace(TautRoutes{&*index_.graph});
   HubOrder order(index_.graph->size(), sampled_routes_per_corner);
 
   std::size_t held_by_the_sample = 0;
-  Work allowance = cells_allowed_for() * most_work_per_cell;
+  Work allowance = cells_allowed_for(index_.open) * most_work_per_cell;
   for (std::uint32_t hubs = 0; hubs < index_.graph->size();) {
     Work work = 0;
     bool fits = false;
@@ -237,6 +231,7 @@ void AngleIndexBuilder::store_label(std::uint32_t corner, CornerLabelArrays& arr
   }
 }
 
+// The coroutine itself is file-local, because g++ warns if a public one holds a file-local class.
 Stepwise run_angle_stages(BitGrid open, Room& room, std::shared_ptr<const AngleIndex>& made) {
   AngleIndexBuilder builder(std::move(open), room);
   std::array stages{builder.find_the_graph(), builder.find_hubs(), builder.store_labels()};

@@ -6,6 +6,7 @@
 
 #include "grid/any_angle/corner_graph.hpp"
 #include "grid/any_angle/corner_labels.hpp"
+#include "grid/room.hpp"
 #include "grid/stepwise.hpp"
 
 namespace fewest::grid {

@@ -5,7 +5,6 @@
 #include <new>
 #include <utility>
 
-#include "platform/memory.hpp"
 #include "support/nested_meter.hpp"
 #include "support/setup.hpp"
 
@@ -19,20 +18,15 @@ void AngleIndexer::Building::advance(Work allowance, Meter& meter) {
     const Work work = steps.step();
     spend(allowance, work);
     done += work;
-    meter.progress.fraction = static_cast<double>(done) / static_cast<double>(std::max(price, done + price / 8 + 1));
+    meter.progress.fraction = fraction_done(done, static_cast<double>(price));
   }
   count_peak(room.peak(), meter);
 }
 
 std::shared_ptr<const AngleIndex> AngleIndexer::build(const BitGrid& open, Meter& meter) {
-  Building building(open, std::min(meter.room(), platform::available_memory() / 2));
+  Building building(open, room_for_an_index(meter, /*was_asked_for=*/true));
   building.advance(unlimited_work, meter);
   return building.made;
-}
-
-void AngleIndexer::record_search(Work work) {
-  searches_.fetch_add(1, std::memory_order_relaxed);
-  searched_.fetch_add(work, std::memory_order_relaxed);
 }
 
 DatedIndex AngleIndexer::latest() const {
@@ -49,8 +43,7 @@ void AngleIndexer::prepare(const BitGrid& open, EditLog::Bookmark now, const Occ
   if (building_ && building_->room.size() > meter.options().max_memory) return;  // It was begun under a larger budget.
 
   const bool is_urgent = occasion.prepare == Prepare::always && (!has_finished_once_ || finished_with_);
-  const Work searched = searched_.load(std::memory_order_relaxed);
-  const Work lately = searched - std::min(searched, std::exchange(searched_before_, searched));
+  const Work lately = searches_.work_since_last_asked();
   if (!is_urgent && std::isfinite(meter.options().max_time)) return;
   if (!is_urgent && !building_ && !is_worth_building(open, occasion.forecast, thresholds)) return;
   const double share = share_of_the_time_left(meter);
@@ -59,8 +52,7 @@ void AngleIndexer::prepare(const BitGrid& open, EditLog::Bookmark now, const Occ
   const support::SetupTimer setup(meter, "preparing");
   support::NestedMeter nested(meter, share);
   try {
-    // An index that nobody asked for leaves more of the machine's memory alone.
-    if (!building_) building_.emplace(open, std::min(meter.room(), platform::available_memory() / (is_urgent ? 2 : 4)));
+    if (!building_) building_.emplace(open, room_for_an_index(meter, is_urgent));
     building_->advance(is_urgent ? unlimited_work : allowance_for(occasion.queries, lately), *nested);
     if (!building_->steps.is_done()) return;
   } catch (const std::bad_alloc&) {  // NOLINT(bugprone-empty-catch): as when the room is too small, nothing is made.
@@ -77,14 +69,13 @@ void AngleIndexer::on_map_edited(EditLog::Bookmark now) {
   building_.reset();
   price_.reset();
   finished_with_.reset();
-  searches_ = 0;
-  searched_ = searched_before_ = 0;
+  searches_.clear();
 }
 
 // Even the price takes a pass over the map, so that is put off until the searches would repay it.
 bool AngleIndexer::is_worth_building(const BitGrid& open, Forecast forecast, const Thresholds& thresholds) {
   constexpr double share_saved = 0.8;
-  const SearchHistory history{searches_.load(std::memory_order_relaxed), searched_.load(std::memory_order_relaxed)};
+  const SearchHistory history = searches_.history();
   if (!price_ && !repays({static_cast<double>(open.cells()), 1}, history, forecast, thresholds)) return false;
   if (!price_) price_ = price_of_an_angle_index(open);
   return repays({static_cast<double>(*price_) * caution_, share_saved}, history, forecast, thresholds);

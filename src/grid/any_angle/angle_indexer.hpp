@@ -23,7 +23,7 @@ class AngleIndexer {
   void prepare(const BitGrid& open, EditLog::Bookmark now, const Occasion& occasion, const Thresholds& thresholds,
                Meter& meter);
 
-  void record_search(Work work);  // One that an index would have made faster.
+  void record_search(Work work) { searches_.record(work); }  // One that an index would have made faster.
 
   [[nodiscard]] std::uint64_t indexes_made() const { return indexes_made_.load(std::memory_order_acquire); }
   [[nodiscard]] DatedIndex latest() const;
@@ -46,8 +46,7 @@ class AngleIndexer {
   bool is_worth_building(const BitGrid& open, Forecast forecast, const Thresholds& thresholds);
   void publish();
 
-  std::atomic<std::uint64_t> searches_ = 0;  // Since the last edit.
-  std::atomic<Work> searched_ = 0;
+  SearchTally searches_;  // Since the last edit.
   std::atomic<std::uint64_t> indexes_made_ = 0;
 
   mutable std::mutex publishing_;
@@ -57,7 +56,6 @@ class AngleIndexer {
   EditLog::Bookmark moment_;
   std::optional<Work> price_;
   std::optional<Building> building_;
-  Work searched_before_ = 0;        // At the last turn.
   double caution_ = 1;              // The price is multiplied by this, which doubles when an edit wastes work.
   bool has_finished_once_ = false;  // After that, Prepare::always is no more eager than `automatic`.
   std::optional<std::size_t> finished_with_;  // The memory budget of the last build for the map as it is.

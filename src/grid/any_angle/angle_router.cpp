@@ -64,7 +64,7 @@ struct AnyAngleRouter::Impl {
   std::shared_ptr<MapHandle> map;
   Rules rules;
   Announcement announced{};
-  AngleCrew finders{map, rules};
+  AngleFinders finders{map, rules};
   std::shared_ptr<FinderLender<AngleFinder>> lender{};  // Made for the first job.
   std::vector<Spot> starts{}, goals{};                  // Of the call in hand.
 
@@ -136,19 +136,19 @@ AnyAngleRouter& AnyAngleRouter::operator=(AnyAngleRouter&&) noexcept = default;
 AnyAngleRouter::~AnyAngleRouter() = default;
 
 AnyAngleRoute AnyAngleRouter::route(const AnyAngleEnds& from, const AnyAngleEnds& to, const Options& options) {
-  return impl_->route(from, to, false, options);
+  return impl_->route(from, to, /*or_nearest=*/false, options);
 }
 
 AnyAngleRoute AnyAngleRouter::nearest(const AnyAngleEnds& from, const AnyAngleEnds& to, const Options& options) {
-  return impl_->route(from, to, true, options);
+  return impl_->route(from, to, /*or_nearest=*/true, options);
 }
 
 AnyAngleJob AnyAngleRouter::begin(const AnyAngleEnds& from, const AnyAngleEnds& to) {
-  return impl_->begin(from, to, false);
+  return impl_->begin(from, to, /*or_nearest=*/false);
 }
 
 AnyAngleJob AnyAngleRouter::begin_nearest(const AnyAngleEnds& from, const AnyAngleEnds& to) {
-  return impl_->begin(from, to, true);
+  return impl_->begin(from, to, /*or_nearest=*/true);
 }
 
 bool AnyAngleRouter::can_reach(const AnyAngleEnds& from, const AnyAngleEnds& to) {

@@ -85,10 +85,10 @@ CellRect square_round(const SpotBox& ends, const Layout& map) {
 class AngleMatrix {
  public:
   // `first_start` is one of those starts, as it was asked for.
-  AngleMatrix(AngleCrew& crew, Spot first_start, const BitGrid& open, std::span<double> values)
-      : crew_(crew), first_start_(first_start), open_(open), values_(values) {}
+  AngleMatrix(AngleFinders& finders, Spot first_start, const BitGrid& open, std::span<double> values)
+      : finders_(finders), first_start_(first_start), open_(open), values_(values) {}
 
-  void run(std::vector<MatrixEnd> starts, std::vector<MatrixEnd> goals, TeamWork& team, Meter& meter) {
+  void run(std::vector<MatrixEnd> starts, std::vector<MatrixEnd> goals, TaskRunner& tasks, Meter& meter) {
     lines_ = std::move(starts);
     others_ = std::move(goals);
     if (lines_.size() > others_.size()) std::swap(lines_, others_);
@@ -103,9 +103,10 @@ class AngleMatrix {
     };
     for (std::size_t first = 0; first < lines_.size() && !meter.stopped();) {
       const std::size_t left = lines_.size() - first;
-      if (!has_labels()) prepare_for_a_stage(crew_, first_start_, {crew_.rules().prepare, {left, true}, left}, meter);
+      if (!has_labels())
+        prepare_for_a_stage(finders_, first_start_, {finders_.rules().prepare, {left, true}, left}, meter);
       if (meter.stopped() || !scan_the_others(meter)) return;
-      team.run(first, std::min(end_of_stage(first), lines_.size()), fill_line);
+      tasks.run(first, std::min(end_of_stage(first), lines_.size()), fill_line);
       earlier_routes_ = std::reduce(samples_.begin(), samples_.end());
       if (needs_more_range_.exchange(false)) {
         widen(meter);
@@ -119,7 +120,7 @@ class AngleMatrix {
   // While no route to some end is known, each round of a flood goes so much farther than the last.
   static constexpr double growth_of_the_limit = 1.25;
 
-  AngleFinder& finder(unsigned thread) { return crew_[thread].for_starts({&first_start_, 1}); }
+  AngleFinder& finder(unsigned thread) { return finders_[thread].for_starts({&first_start_, 1}); }
   [[nodiscard]] bool has_labels() const { return index_ && index_->labels; }
   [[nodiscard]] const CornerGraph* whole_graph() const { return index_ ? &*index_->graph : nullptr; }
 
@@ -156,7 +157,7 @@ class AngleMatrix {
     return regions_->sorted_labels_of(open_cells_touching(open_, {&end, 1}));
   }
 
-  JobDone fill(unsigned thread, std::size_t line, const Options& budgets) {
+  TaskResult fill(unsigned thread, std::size_t line, const Options& budgets) {
     AngleFinder& own = finder(thread);
     const std::uint64_t rows_swept = own.search().rows_swept();
     Costs done{.status = Status::unreachable};
@@ -260,7 +261,7 @@ class AngleMatrix {
     return std::min(farthest, limit * growth_of_the_limit + 1);
   }
 
-  AngleCrew& crew_;
+  AngleFinders& finders_;
   Spot first_start_;
   const BitGrid& open_;
   std::span<double> values_;
@@ -284,8 +285,8 @@ class AngleMatrix {
 };
 
 // Fills the rows whose starts this finder serves.
-void fill_rows_of(AngleFinder& finder, AngleCrew& crew, std::span<const Spot> starts, std::span<const Spot> goals,
-                  std::span<double> values, TeamWork& team, Meter& meter) {
+void fill_rows_of(AngleFinder& finder, AngleFinders& finders, std::span<const Spot> starts, std::span<const Spot> goals,
+                  std::span<double> values, TaskRunner& tasks, Meter& meter) {
   const BitGrid* const open = finder.look(meter);
   if (open == nullptr) return;
   std::vector<MatrixEnd> rows, cols;
@@ -294,51 +295,53 @@ void fill_rows_of(AngleFinder& finder, AngleCrew& crew, std::span<const Spot> st
   };
   Spot first_start;
   for (std::size_t row = 0; row < starts.size(); ++row) {
-    if (&crew[0].for_starts(starts.subspan(row, 1)) != &finder) continue;
+    if (&finders[0].for_starts(starts.subspan(row, 1)) != &finder) continue;
     first_start = starts[row];
     add(rows, starts[row], row * goals.size());
   }
   for (std::size_t col = 0; col < goals.size(); ++col) add(cols, goals[col], col);
-  AngleMatrix(crew, first_start, *open, values).run(std::move(rows), std::move(cols), team, meter);
+  AngleMatrix(finders, first_start, *open, values).run(std::move(rows), std::move(cols), tasks, meter);
 }
 
 }  // namespace
 
-void prepare_for_a_stage(AngleCrew& crew, Spot start, const Occasion& occasion, Meter& meter) {
-  AngleFinder& finder = crew[0].for_starts({&start, 1});
+void prepare_for_a_stage(AngleFinders& finders, Spot start, const Occasion& occasion, Meter& meter) {
+  AngleFinder& finder = finders[0].for_starts({&start, 1});
   if (const BitGrid* const open = finder.look(meter)) finder.prepare(*open, occasion, meter);
 }
 
-Costs find_angle_costs(AngleCrew& crew, std::span<const SpotQuery> queries, Forecast forecast, const Options& options) {
-  const auto fill = [&](TeamWork& team, std::span<double> values, Meter& meter) {
+Costs find_angle_costs(AngleFinders& finders, std::span<const SpotQuery> queries, Forecast forecast,
+                       const Options& options) {
+  const auto fill = [&](TaskRunner& tasks, std::span<double> values, Meter& meter) {
     for (std::size_t first = 0; first < queries.size() && !meter.stopped(); first = end_of_stage(first)) {
       const Forecast rest{forecast.queries - first, forecast.is_complete};
-      prepare_for_a_stage(crew, queries[first].start, {crew.rules().prepare, rest, queries.size() - first}, meter);
-      team.run(first, std::min(end_of_stage(first), queries.size()),
-               [&](unsigned thread, std::size_t at, const Options& budgets) {
-                 const AngleRequest request = queries[at].request();
-                 const AnyAngleRoute route = crew[thread].for_starts(request.starts).route(request, budgets);
-                 values[at] = route ? route.cost : no_way;
-                 return JobDone{route.status, route.stats, route.algorithm};
-               });
+      prepare_for_a_stage(finders, queries[first].start, {finders.rules().prepare, rest, queries.size() - first},
+                          meter);
+      tasks.run(first, std::min(end_of_stage(first), queries.size()),
+                [&](unsigned thread, std::size_t at, const Options& budgets) {
+                  const AngleRequest request = queries[at].request();
+                  const AnyAngleRoute route = finders[thread].for_starts(request.starts).route(request, budgets);
+                  values[at] = route ? route.cost : no_way;
+                  return TaskResult{route.status, route.stats, route.algorithm};
+                });
     }
   };
-  return tabulate(crew.gatherer(), {queries.size(), 1, no_way}, options, fill);
+  return tabulate(finders.gatherer(), {queries.size(), 1, no_way}, options, fill);
 }
 
-Costs find_angle_matrix(AngleCrew& crew, std::span<const Spot> starts, std::span<const Spot> goals,
+Costs find_angle_matrix(AngleFinders& finders, std::span<const Spot> starts, std::span<const Spot> goals,
                         const Options& options) {
   require_few_enough_pairs(starts.size(), goals.size());
-  const auto fill = [&](TeamWork& team, std::span<double> values, Meter& meter) {
+  const auto fill = [&](TaskRunner& tasks, std::span<double> values, Meter& meter) {
     std::vector<const AngleFinder*> done;
     for (const Spot& start : starts) {
-      AngleFinder& finder = crew[0].for_starts({&start, 1});
+      AngleFinder& finder = finders[0].for_starts({&start, 1});
       if (meter.stopped() || std::ranges::count(done, &finder) > 0) continue;
       done.push_back(&finder);
-      fill_rows_of(finder, crew, starts, goals, values, team, meter);
+      fill_rows_of(finder, finders, starts, goals, values, tasks, meter);
     }
   };
-  return tabulate(crew.gatherer(), {starts.size(), goals.size(), no_way}, options, fill);
+  return tabulate(finders.gatherer(), {starts.size(), goals.size(), no_way}, options, fill);
 }
 
 }  // namespace fewest::grid

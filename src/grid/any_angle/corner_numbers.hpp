@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "grid/any_angle/corner.hpp"
+#include "support/bits.hpp"
 
 namespace fewest::grid {
 
@@ -44,9 +45,8 @@ class CornerNumbers {
   };
 
   [[nodiscard]] std::size_t slot_for(Corner corner) const {
-    constexpr std::uint64_t golden_ratio = 0x9E37'79B9'7F4A'7C15;  // Fibonacci hashing.
     const std::uint64_t bits = corner.bits();
-    auto slot = static_cast<std::size_t>((bits ^ bits >> 21) * golden_ratio >> shift_);
+    auto slot = static_cast<std::size_t>((bits ^ bits >> 21) * support::fibonacci_multiplier >> shift_);
     while (slots_[slot].number != vacant && slots_[slot].corner != corner) slot = (slot + 1) & (slots_.size() - 1);
     return slot;
   }

@@ -46,8 +46,8 @@ std::size_t LabelJoin::bytes(const CornerLabels& labels) const {
 }
 
 // It has no leg if no route is shorter than the limit.
-LabelJoin::Way LabelJoin::best_from_a_goal(const CornerLabels& labels, double limit, Stats& stats) const {
-  Way best{.length = limit};
+LabelJoin::HalfRoute LabelJoin::best_from_a_goal(const CornerLabels& labels, double limit, Stats& stats) const {
+  HalfRoute best{.length = limit};
   for (const Leg& leg : goal_legs_) {
     std::uint32_t at = leg.first_entry;
     for (; labels.entries[at].bearing <= leg.arrival; ++at) {
@@ -59,8 +59,8 @@ LabelJoin::Way LabelJoin::best_from_a_goal(const CornerLabels& labels, double li
   return best;
 }
 
-LabelJoin::Way LabelJoin::best_from_a_start(const CornerLabels& labels, std::uint32_t hub) const {
-  Way best;
+LabelJoin::HalfRoute LabelJoin::best_from_a_start(const CornerLabels& labels, std::uint32_t hub) const {
+  HalfRoute best;
   for (const Leg& leg : start_legs_) {
     for (std::uint32_t at = leg.first_entry; labels.entries[at].bearing <= leg.arrival; ++at) {
       const double length = leg.length + labels.entries[at].length;
@@ -79,7 +79,7 @@ bool LabelJoin::route(const AngleIndex& index, std::span<const Spot> starts, std
     if (bytes(*index.labels) > meter.room()) return false;
     if (meter.stopped() || !was_cut_short_ || length <= range_) break;
   }
-  if (meter.charge(bytes(*index.labels))) meter.release(bytes(*index.labels));
+  meter.charge_briefly(bytes(*index.labels));
   if (meter.stopped()) spots.clear();
   return true;
 }
@@ -106,14 +106,14 @@ double LabelJoin::route_within(const AngleIndex& index, std::span<const Spot> st
     add_legs(index, goal, goal_legs_);
   }
   spread(labels, meter.stats);
-  const Way last = best_from_a_goal(labels, straight, meter.stats);
+  const HalfRoute last = best_from_a_goal(labels, straight, meter.stats);
   if (last.leg == nullptr) return straight;
   platform::prefetch(&labels.nodes[last.entry]);
-  const Way first = best_from_a_start(labels, labels.entries[last.entry].hub);
+  const HalfRoute first = best_from_a_start(labels, labels.entries[last.entry].hub);
 
-  const auto climb = [&](Way way) {
-    spots.push_back(way.leg->end);
-    std::uint32_t node = labels.nodes[way.entry];
+  const auto climb = [&](HalfRoute half) {
+    spots.push_back(half.leg->end);
+    std::uint32_t node = labels.nodes[half.entry];
     for (; labels.trees[node].parent != node; node = labels.trees[node].parent)
       spots.push_back(labels.trees[node].spot);
     return labels.trees[node].spot;

@@ -45,7 +45,7 @@ class LabelJoin {
   };
 
   // A leg, and an entry of the label that it leads to.
-  struct Way {
+  struct HalfRoute {
     const Leg* leg = nullptr;
     std::uint32_t entry = 0;
     double length = no_way;  // Of the whole route, or as far as the hub.
@@ -56,8 +56,8 @@ class LabelJoin {
   void add_legs(const AngleIndex& index, Spot end, std::vector<Leg>& legs);
   [[nodiscard]] std::size_t bytes(const CornerLabels& labels) const;
   void spread(const CornerLabels& labels, Stats& stats);
-  Way best_from_a_goal(const CornerLabels& labels, double limit, Stats& stats) const;
-  [[nodiscard]] Way best_from_a_start(const CornerLabels& labels, std::uint32_t hub) const;
+  HalfRoute best_from_a_goal(const CornerLabels& labels, double limit, Stats& stats) const;
+  [[nodiscard]] HalfRoute best_from_a_start(const CornerLabels& labels, std::uint32_t hub) const;
 
   CornerScan scanner_;
   int range_ = 0;

@@ -69,12 +69,6 @@ class TightWalk {
   std::vector<Cell> waiting_;  // Their predecessors have yet to be found.
 };
 
-Options budgets_after(const Stats& spent, Options options) {
-  options.max_time -= spent.seconds + spent.setup_seconds;
-  options.max_nodes -= std::min(options.max_nodes, spent.expanded);
-  return options;
-}
-
 }  // namespace
 
 ShortestCells find_shortest_cells(RouteFinder& finder, std::span<const Cell> starts, std::span<const Cell> goals,
@@ -83,13 +77,13 @@ ShortestCells find_shortest_cells(RouteFinder& finder, std::span<const Cell> sta
   if (!route) return {.status = route.status, .stats = route.stats};
 
   Field field;
-  fill_field(finder, {starts, false, route.cost * (1 + 100 * rounding_of_a_sum)}, field,
-             budgets_after(route.stats, options));
+  fill_field(finder, {.ends = starts, .max_distance = route.cost * (1 + 100 * rounding_of_a_sum)}, field,
+             support::budgets_after(options, route.stats.seconds + route.stats.setup_seconds, route.stats.expanded));
   const Stats spent = support::sum_of_slices(route.stats, field.stats);
   if (!field) return {.status = field.status, .stats = spent};
 
   ShortestCells answer;
-  const Options budgets_left = budgets_after(spent, options);
+  const Options budgets_left = support::budgets_after(options, spent.seconds + spent.setup_seconds, spent.expanded);
   Meter meter(budgets_left);
   meter.run(answer, [&] {
     const GridView view = finder.cache().view();

@@ -158,6 +158,7 @@ class Contractor {
   Work work_ = 0;
 };
 
+// The coroutine itself is file-local, because g++ warns if a public one holds a file-local class.
 Stepwise run_contractor(Graph graph, ContractionLimits limits, std::optional<Contraction>& made) {
   Contractor contractor(std::move(graph));
   Stepwise running = contractor.run(limits, made);

@@ -13,7 +13,7 @@ namespace {
 int heading_code(int rows, int cols) { return 3 * sign(rows) + sign(cols); }
 
 template <class T>
-T choose(bool condition, T if_true, T if_false) {
+T branch_free_select(bool condition, T if_true, T if_false) {
   return std::bit_cast<T>(support::select(condition ? 1 : 0, std::bit_cast<std::uint64_t>(if_true),
                                           std::bit_cast<std::uint64_t>(if_false)));
 }
@@ -47,7 +47,7 @@ Cell* walk(const SubgoalGraph& graph, std::span<const Cell> cells, Cell* last) {
     bool is_fan_last = straight_code == heading;
     if (must_look && fan_code != 0 && straight_code != 0) is_fan_last = takes_fan_last(graph, from, to, is_fan_last);
     const int exchange = (fan_code ^ straight_code) & -static_cast<int>(is_fan_last);
-    go(fan_code ^ exchange, choose(is_fan_last, to - fan, from + fan));
+    go(fan_code ^ exchange, branch_free_select(is_fan_last, to - fan, from + fan));
     go(straight_code ^ exchange, to);
   }
   return last;

@@ -21,8 +21,8 @@ constexpr Work work_of_copying_a_node = 40;
 
 }  // namespace
 
-std::uint64_t HierarchyBuilder::for_each_cell(std::uint64_t amount) const {
-  return subgoals_->cells_allowed_for() * amount;
+std::uint64_t HierarchyBuilder::limit_at(std::uint64_t per_cell) const {
+  return cells_allowed_for(subgoals_->open()) * per_cell;
 }
 
 Work HierarchyBuilder::connect(std::uint32_t subgoal) {
@@ -49,8 +49,8 @@ Stepwise HierarchyBuilder::connect() {
   for (std::uint32_t subgoal = 0; subgoal < nodes && !has_given_up_; ++subgoal) {
     co_yield connect(subgoal);
     edges += neighbours_.size();
-    has_given_up_ = edges > std::min(for_each_cell(edges_per_cell), most_numbered) ||
-                    !room_.take(neighbours_.size() * bytes_per_edge);
+    has_given_up_ =
+        edges > std::min(limit_at(edges_per_cell), most_numbered) || !room_.take(neighbours_.size() * bytes_per_edge);
   }
   held_ = room_.held() - held_before;
   if (has_given_up_) co_return;
@@ -62,9 +62,9 @@ Stepwise HierarchyBuilder::connect() {
 }
 
 Stepwise HierarchyBuilder::contract() {
-  const auto most_shortcuts = static_cast<std::size_t>(std::min(for_each_cell(shortcuts_per_cell), most_numbered));
+  const auto most_shortcuts = static_cast<std::size_t>(std::min(limit_at(shortcuts_per_cell), most_numbered));
   std::optional<Contraction> contraction;
-  Stepwise contracting = grid::contract(std::move(graph_), {for_each_cell(work_per_cell), most_shortcuts}, contraction);
+  Stepwise contracting = grid::contract(std::move(graph_), {limit_at(work_per_cell), most_shortcuts}, contraction);
   while (!contracting.is_done()) co_yield contracting.step();
   has_given_up_ = !contraction;
   if (has_given_up_) co_return;

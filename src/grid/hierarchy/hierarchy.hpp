@@ -10,6 +10,7 @@
 
 #include "grid/hierarchy/contraction.hpp"
 #include "grid/hierarchy/subgoal_graph.hpp"
+#include "grid/room.hpp"
 
 namespace fewest::grid {
 
@@ -53,7 +54,7 @@ class HierarchyBuilder {
   [[nodiscard]] const std::shared_ptr<Hierarchy>& hierarchy() const { return hierarchy_; }  // Once it is contracted.
 
  private:
-  [[nodiscard]] std::uint64_t for_each_cell(std::uint64_t amount) const;
+  [[nodiscard]] std::uint64_t limit_at(std::uint64_t per_cell) const;
   Work connect(std::uint32_t subgoal);
   Stepwise renumber(Contraction contraction);
 

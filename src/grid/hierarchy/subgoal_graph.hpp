@@ -58,9 +58,6 @@ class SubgoalGraph {
     return is_canonically_clear(open_, diagonals_, from, to);
   }
 
-  // The limits on building an index are so much for each of these. A small map is allowed as much as one of 256x256.
-  [[nodiscard]] std::uint64_t cells_allowed_for() const { return std::max<std::uint64_t>(open_.cells(), 1 << 16); }
-
   [[nodiscard]] std::size_t bytes() const;
 
  private:

@@ -35,9 +35,7 @@ Hubs HubBuilder::advance(Work& allowance, unsigned threads, Meter& meter) {
     const Work work = steps_.step();
     spend(allowance, work);
     done_ += work;
-    const double expected = plan_.first.price + plan_.labels.price;
-    meter.progress.fraction =
-        static_cast<double>(done_) / std::max(expected, static_cast<double>(done_) + expected / 8 + 1);
+    meter.progress.fraction = fraction_done(done_, plan_.first.price + plan_.labels.price);
   }
   return std::exchange(made_, {});
 }

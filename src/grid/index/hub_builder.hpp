@@ -7,6 +7,7 @@
 
 #include "grid/index/index_parts.hpp"
 #include "grid/index/index_policy.hpp"
+#include "grid/room.hpp"
 #include "grid/stepwise.hpp"
 
 namespace fewest::grid {

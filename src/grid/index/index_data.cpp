@@ -8,17 +8,18 @@
 #include <fewest/search/error.hpp>
 
 #include "grid/terrain/terrain.hpp"
+#include "support/choices.hpp"
 #include "support/store.hpp"
 
 namespace fewest::grid {
 namespace {
 
-const char* name_of(Diagonals diagonals) {
-  constexpr std::array names{"none", "strict", "cut", "squeeze"};
-  return names.at(static_cast<std::size_t>(diagonals));
+std::string_view name_of(Diagonals diagonals) {
+  return support::diagonals_names.at(static_cast<std::size_t>(diagonals));
 }
-
-const char* name_of(StepCost step_cost) { return step_cost == StepCost::enter ? "enter" : "mean"; }
+std::string_view name_of(StepCost step_cost) {
+  return support::step_cost_names.at(static_cast<std::size_t>(step_cost));
+}
 
 // Adds what else the rules' terrain is made from: the inflation, and the weight of each open cell's kind.
 std::uint64_t with_terrain(std::uint64_t content, const MapData& map, const Rules& rules) {
@@ -79,12 +80,10 @@ void require_match(const Signature& built_for, const Signature& wanted) {
                 "the index is for a map of this size, but with other walls, weights, kinds of ground or inflation");
   const Rules& had = built_for.rules;
   const Rules& has = wanted.rules;
-  require_same_rule("the diagonal rule", "diagonals", std::string_view(name_of(had.diagonals)),
-                    std::string_view(name_of(has.diagonals)));
+  require_same_rule("the diagonal rule", "diagonals", name_of(had.diagonals), name_of(has.diagonals));
   require_same_rule("a diagonal cost of", "diagonal_cost", had.diagonal_cost, has.diagonal_cost);
   require_same_rule("a radius of", "radius", had.radius, has.radius);
-  require_same_rule("the step cost", "step_cost", std::string_view(name_of(had.step_cost)),
-                    std::string_view(name_of(has.step_cost)));
+  require_same_rule("the step cost", "step_cost", name_of(had.step_cost), name_of(has.step_cost));
 }
 
 }  // namespace fewest::grid

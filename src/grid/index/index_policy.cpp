@@ -61,7 +61,7 @@ Investment plan_survey(std::size_t cells) {
 }
 
 std::size_t next_number_of_tables(std::size_t tables) {
-  return std::clamp(2 * tables, LandmarkTables::fewest, LandmarkTables::most);
+  return std::clamp(2 * tables, LandmarkTables::least, LandmarkTables::most);
 }
 
 Investment plan_landmarks(std::size_t tables, Work price_of_a_table) {

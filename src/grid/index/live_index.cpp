@@ -7,7 +7,6 @@
 
 #include "grid/router/measure.hpp"
 #include "grid/router/shared_cache.hpp"
-#include "platform/memory.hpp"
 #include "platform/threads.hpp"
 #include "support/nested_meter.hpp"
 
@@ -38,8 +37,7 @@ void LiveIndex::take_a_turn(const GridView& view, const Occasion& occasion, cons
   const bool has_deadline = std::isfinite(meter.options().max_time);
   if (has_deadline && occasion.prepare != Prepare::always && !was_given_) return;
   const bool is_urgent = occasion.prepare == Prepare::always && meter.room() > once_finished_up_to_;
-  const Work searched = history().work;
-  const Work lately = searched - std::min(searched, std::exchange(searched_before_, searched));
+  const Work lately = searches_.work_since_last_asked();
   Turn turn{view, occasion, thresholds, meter, is_urgent ? unlimited_work : allowance_for(occasion.queries, lately)};
   if (has_deadline && !is_urgent) turn.occasion.prepare = Prepare::never;  // Only repairs.
   if (is_being_edited_ && !calls_for_landmarks(view)) turn.occasion.forecast = {occasion.queries};
@@ -86,7 +84,7 @@ void LiveIndex::work(Turn& turn) {
     builder_.reset();
     is_committed_ = false;
     if (own_landmarks_) own_landmarks_->abandon_unready();
-    forget_searches();
+    searches_.clear();
     if (turn.is_urgent() && most_memory_ > 0) work(turn);
   }
 }
@@ -94,12 +92,11 @@ void LiveIndex::work(Turn& turn) {
 bool LiveIndex::is_worth(const Investment& investment, const Turn& turn) const {
   if (turn.is_urgent()) return true;
   return turn.occasion.prepare != Prepare::never &&
-         repays(investment, history(), turn.occasion.forecast, turn.thresholds);
+         repays(investment, searches_.history(), turn.occasion.forecast, turn.thresholds);
 }
 
-// An index that nobody asked for leaves more of the machine's memory alone.
 std::size_t LiveIndex::room_for(const Turn& turn) const {
-  return std::min({turn.meter.room(), platform::available_memory() / (turn.is_urgent() ? 2 : 4), most_memory_});
+  return std::min(room_for_an_index(turn.meter, turn.is_urgent()), most_memory_);
 }
 
 // False if there is nothing to build, or no room to begin.
@@ -110,7 +107,7 @@ bool LiveIndex::begin_hubs(Turn& turn) {
   const auto graph = owner_.subgoal_graph(turn.view, turn.meter);
   const auto facts = graph ? measure_map(*graph, turn.meter) : std::nullopt;
   if (!facts) {
-    if (turn.meter.stopped() == Status::memory_limit) finish(budget_, true);
+    if (turn.meter.stopped() == Status::memory_limit) finish_within(budget_);
     if (turn.meter.stopped() == Status::time_limit) survey_.record(Status::time_limit, turn.meter);
     return false;
   }
@@ -124,7 +121,7 @@ bool LiveIndex::begin_hubs(Turn& turn) {
 void LiveIndex::work_on_hubs(Turn& turn) {
   const LiveHubs* const known = hubs_.load(std::memory_order_relaxed);
   const bool has_labels = known != nullptr && known->is_current() && known->hubs().labels;
-  if (has_labels && turn.meter.room() <= once_finished_up_to_) return finish(0, false);  // The edits were undone.
+  if (has_labels && turn.meter.room() <= once_finished_up_to_) return finish();  // The edits were undone.
   if (!builder_ && !begin_hubs(turn)) return;
   if (builder_->room().size() > turn.meter.options().max_memory) return;  // It was begun under a larger budget.
   while (!builder_->is_done()) {
@@ -138,7 +135,8 @@ void LiveIndex::work_on_hubs(Turn& turn) {
   const bool was_cramped = builder_->room().was_short();
   builder_.reset();
   are_hubs_hopeless_ = !was_cramped && (own_hubs_.empty() || !own_hubs_.back()->is_current());
-  if (!are_hubs_hopeless_) finish(budget_, was_cramped);
+  if (was_cramped) return finish_within(budget_);
+  if (!are_hubs_hopeless_) finish();
 }
 
 void LiveIndex::work_on_landmarks(Turn& turn) {
@@ -150,52 +148,37 @@ void LiveIndex::work_on_landmarks(Turn& turn) {
       if (!own_landmarks_->is_all_ready()) return;
     }
     const std::size_t tables = own_landmarks_ ? own_landmarks_->size() : 0;
-    if (tables == LandmarkTables::most || (was_given_ && tables > 0) || map.cells() == 0) return finish(0, false);
+    if (tables == LandmarkTables::most || (was_given_ && tables > 0) || map.cells() == 0) return finish();
     if (!is_worth(plan_landmarks(tables, Landmarks::price_of_a_table(map)), turn)) return;
 
     const std::size_t affordable = room_for(turn) / LandmarkTables::bytes_of_one(map);
     const std::size_t wanted =
         std::min(turn.is_urgent() ? LandmarkTables::most : next_number_of_tables(tables), affordable);
-    if (wanted <= tables || wanted < LandmarkTables::fewest) return finish(turn.meter.room(), true);
+    if (wanted <= tables || wanted < LandmarkTables::least) return finish_within(turn.meter.room());
     if (!own_landmarks_) own_landmarks_ = std::make_unique<Landmarks>(map);
     own_landmarks_->grow_to(wanted);
     landmarks_.store(own_landmarks_.get(), std::memory_order_release);
-    forget_searches();
+    searches_.clear();
   }
 }
 
 void LiveIndex::publish(Hubs hubs) {
   own_hubs_.push_back(std::make_unique<LiveHubs>(std::move(hubs)));
   hubs_.store(own_hubs_.back().get(), std::memory_order_release);
-  forget_searches();
+  searches_.clear();
 }
 
 // Asking for twice the memory bounds the work that is lost when each query has a little more than the last.
-void LiveIndex::finish(std::size_t budget, bool was_cramped) {
-  once_finished_up_to_ = was_cramped && budget < any_memory / 2 ? 2 * budget : any_memory;
+void LiveIndex::finish_within(std::size_t budget) {
+  once_finished_up_to_ = budget < any_memory / 2 ? 2 * budget : any_memory;
   finished_up_to_ = once_finished_up_to_;
-}
-
-void LiveIndex::record_search(Work work) {
-  searches_.fetch_add(1, std::memory_order_relaxed);
-  searched_.fetch_add(work, std::memory_order_relaxed);
-}
-
-SearchHistory LiveIndex::history() const {
-  return {searches_.load(std::memory_order_relaxed), searched_.load(std::memory_order_relaxed)};
-}
-
-void LiveIndex::forget_searches() {
-  searches_.store(0, std::memory_order_relaxed);
-  searched_.store(0, std::memory_order_relaxed);
-  searched_before_ = 0;
 }
 
 // Hubs cannot be repaired, so only the searches since the last such edit count towards new ones.
 void LiveIndex::on_cell_toggled(Cell cell, bool is_open, bool has_weights) {
-  if (!has_weights && !are_hubs_hopeless_ && history().searches > 0) {
+  if (!has_weights && !are_hubs_hopeless_ && searches_.history().searches > 0) {
     is_being_edited_ = true;
-    forget_searches();
+    searches_.clear();
   }
   if (!own_hubs_.empty()) tell_the_hubs(cell, is_open);
   on_cell_changed(cell, is_open);

@@ -44,7 +44,7 @@ class LiveIndex {
   // The best index that fits in the meter's memory, unless it stops.
   static IndexParts build(SharedCache& map, const Thresholds& thresholds, Meter& meter);
 
-  void record_search(Work work);  // One that a better index would have made faster.
+  void record_search(Work work) { searches_.record(work); }  // One that a better index would have made faster.
   void on_queries_announced() { is_being_edited_ = false; }
 
   // After a cell was opened or blocked, or its weight was changed.
@@ -71,7 +71,6 @@ class LiveIndex {
   [[nodiscard]] bool calls_for_landmarks(const GridView& view) const {
     return view.weights != nullptr || are_hubs_hopeless_.load(std::memory_order_relaxed);
   }
-  [[nodiscard]] SearchHistory history() const;
   [[nodiscard]] bool has_work(const Turn& turn) const;
   [[nodiscard]] bool is_worth(const Investment& investment, const Turn& turn) const;
   [[nodiscard]] std::size_t room_for(const Turn& turn) const;
@@ -82,8 +81,8 @@ class LiveIndex {
   bool begin_hubs(Turn& turn);
   void work_on_landmarks(Turn& turn);
   void publish(Hubs hubs);
-  void finish(std::size_t budget, bool was_cramped);
-  void forget_searches();
+  void finish_within(std::size_t budget);  // A larger one might give a better index.
+  void finish() { finish_within(any_memory); }
   void tell_the_hubs(Cell cell, bool is_open);
   void on_cell_changed(Cell cell, bool is_cheaper);
 
@@ -96,8 +95,7 @@ class LiveIndex {
   std::atomic<bool> are_hubs_hopeless_ = false;
   std::atomic<std::size_t> finished_up_to_ = 0;  // A query with no more memory than this has nothing to add.
   std::atomic<bool> is_being_edited_ = false;    // So the next edit may come before the announced queries do.
-  std::atomic<std::uint64_t> searches_ = 0;
-  std::atomic<Work> searched_ = 0;
+  SearchTally searches_;
 
   std::mutex preparing_;                             // For all that follows.
   std::vector<std::unique_ptr<LiveHubs>> own_hubs_;  // Queries may still be reading those before the last.
@@ -110,7 +108,6 @@ class LiveIndex {
   std::size_t once_finished_up_to_ = 0;   // As finished_up_to_, but edits leave it.
   std::size_t budget_ = 0;                // Of the query that began the builder.
   std::size_t most_memory_ = any_memory;  // It is lowered when the system refuses some.
-  Work searched_before_ = 0;              // At the last turn.
 };
 
 }  // namespace fewest::grid

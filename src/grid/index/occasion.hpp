@@ -2,13 +2,16 @@
 #pragma once
 
 #include <algorithm>
+#include <atomic>
 #include <cmath>
 #include <cstdint>
+#include <utility>
 
 #include <fewest/grid/rules.hpp>
 
 #include "grid/index/index_policy.hpp"
 #include "grid/router/failed_attempt.hpp"
+#include "platform/memory.hpp"
 
 namespace fewest::grid {
 
@@ -34,6 +37,40 @@ class Announcement {
  private:
   std::uint64_t left_ = 0;
 };
+
+// The searches that a better index would have made faster. Any thread may record one.
+class SearchTally {
+ public:
+  void record(Work work) {
+    searches_.fetch_add(1, std::memory_order_relaxed);
+    work_.fetch_add(work, std::memory_order_relaxed);
+  }
+
+  [[nodiscard]] SearchHistory history() const {
+    return {searches_.load(std::memory_order_relaxed), work_.load(std::memory_order_relaxed)};
+  }
+
+  // These two are for the one thread that is preparing or editing.
+  Work work_since_last_asked() {
+    const Work work = history().work;
+    return work - std::min(work, std::exchange(work_when_asked_, work));
+  }
+  void clear() {
+    searches_.store(0, std::memory_order_relaxed);
+    work_.store(0, std::memory_order_relaxed);
+    work_when_asked_ = 0;
+  }
+
+ private:
+  std::atomic<std::uint64_t> searches_ = 0;
+  std::atomic<Work> work_ = 0;
+  Work work_when_asked_ = 0;
+};
+
+// An index takes at most half of the machine's free memory, and one that nobody asked for at most a quarter.
+inline std::size_t room_for_an_index(const Meter& meter, bool was_asked_for) {
+  return std::min(meter.room(), platform::available_memory() / (was_asked_for ? 2 : 4));
+}
 
 // Counts memory that was held for a while, and is the index's from now on.
 inline void count_peak(std::size_t bytes, Meter& meter) {

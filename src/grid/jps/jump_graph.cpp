@@ -4,6 +4,8 @@
 #include <bit>
 #include <utility>
 
+#include "support/bits.hpp"
+
 namespace fewest::grid {
 namespace {
 
@@ -140,7 +142,7 @@ std::uint32_t JumpGraph::point_at(Cell cell) {
 std::uint32_t& JumpGraph::slot_of(Cell cell) {
   const std::size_t mask = slots_.size() - 1;
   // Fibonacci hashing: the top bits of a product with 2^64 over the golden ratio.
-  const std::uint64_t product = std::bit_cast<std::uint64_t>(cell) * 0x9E37'79B9'7F4A'7C15;
+  const std::uint64_t product = std::bit_cast<std::uint64_t>(cell) * support::fibonacci_multiplier;
   auto at = static_cast<std::size_t>(product >> std::countl_zero(std::uint64_t{mask}));
   assert(at <= mask);
   while (slots_[at] != 0 && points_[slots_[at]].cell != cell) at = (at + 1) & mask;

@@ -129,7 +129,6 @@ bool LabelBuilder::hold_for_now(std::uint64_t bytes) {
 Stepwise LabelBuilder::find_hubs() {
   constexpr std::size_t bytes_per_subgoal = 192;          // For all the arrays by subgoal or by hub.
   constexpr std::size_t sampled_routes_per_subgoal = 12;  // More make the labels hardly smaller.
-  constexpr Work work_of_a_sampled_branch = 60;
   const std::uint64_t cells = graph_.open().cells();
   has_failed_ = subgoals_ > HubEntry::most_hubs || !room_.take(cells * sizeof(Extent)) ||
                 !hold_for_now(std::uint64_t{subgoals_} * bytes_per_subgoal);
@@ -138,7 +137,7 @@ Stepwise LabelBuilder::find_hubs() {
   std::optional<HubOrder> order;
   if (source_.hierarchy == nullptr) order.emplace(subgoals_, sampled_routes_per_subgoal);
 
-  Work allowance = graph_.cells_allowed_for() * most_work_per_cell;
+  Work allowance = cells_allowed_for(graph_.open()) * most_work_per_cell;
   while (hubs_.size() < subgoals_ && !has_failed_) {
     Work work = 0;
     if (!order) {
@@ -164,7 +163,7 @@ void LabelBuilder::add_hub(std::uint32_t subgoal) {
   const auto tree = search_->tree_from(subgoal);
   const auto first = static_cast<std::uint32_t>(arrays_->trees.size());
   has_failed_ =
-      first + tree.size() > std::min(graph_.cells_allowed_for() * most_tree_nodes_per_cell, most_tree_nodes) ||
+      first + tree.size() > std::min(cells_allowed_for(graph_.open()) * most_tree_nodes_per_cell, most_tree_nodes) ||
       !room_.take(tree.size() * (bytes_per_entry + sizeof(HubLabels::TreeNode))) ||
       !hold_for_now(tree.size() * bytes_for_now);
   if (has_failed_) return;
@@ -188,7 +187,7 @@ void LabelBuilder::allocate() {
   const std::uint64_t needed = used_ + arrays_->trees.size();
   const auto capacity =
       std::min<std::uint64_t>({needed + (room_.left() + held_for_now_) / bytes_per_entry,
-                               std::max(graph_.cells_allowed_for() * most_entries_per_cell, needed),
+                               std::max(cells_allowed_for(graph_.open()) * most_entries_per_cell, needed),
                                needed + cells * subgoals_, std::numeric_limits<std::uint32_t>::max()});
   const auto make = [&]<class T>(platform::ZeroArray<T>& array, std::uint64_t size) {
     array = platform::ZeroArray<T>(size, platform::Paging::huge);
@@ -280,6 +279,7 @@ Stepwise LabelBuilder::label_cells(const unsigned& threads) {
   }
 }
 
+// The coroutine itself is file-local, because g++ warns if a public one holds a file-local class.
 Stepwise run_stages(LabelSource source, Room& room, const unsigned& threads, std::shared_ptr<const HubLabels>& made) {
   LabelBuilder builder(source, room);
   std::array stages{builder.find_hubs(), builder.store_subgoals(), builder.label_cells(threads)};

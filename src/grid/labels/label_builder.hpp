@@ -5,6 +5,7 @@
 
 #include "grid/hierarchy/hierarchy.hpp"
 #include "grid/labels/hub_labels.hpp"
+#include "grid/room.hpp"
 #include "grid/stepwise.hpp"
 
 namespace fewest::grid {

@@ -62,7 +62,7 @@ class Landmarks::Worker {
     queue_.reset(tiling_.places());
     for (const TileQueue::News& news : table_.pending) queue_.push(news);
     for (Work work = copying;; work += work_of_a_tile) {
-      if (queue_.size() == 0 && !plant()) {
+      if (queue_.size() == 0 && !add_landmark()) {
         table_.pending = {};
         owner_.ready_.fetch_or(std::uint64_t{1} << number_, std::memory_order_release);
         may_go_on(work);
@@ -90,18 +90,18 @@ class Landmarks::Worker {
 
   // Landmarks are best at the map's edge, and each region needs its own. So a ray goes from the edge through
   // the middle, and the next open cell on its tiles' borders that no landmark reaches becomes one. False at its end.
-  bool plant() {
+  bool add_landmark() {
     const Cell first = start_of_ray(tiling_, number_);
     const Cell span{tiling_.down - 1 - 2 * first.row, tiling_.across - 1 - 2 * first.col};
     const std::int64_t last_step = std::max(owner_.ray_length() - 1, 1);
-    for (int& step = table_.tiles_scouted; step < owner_.ray_length(); ++step) {
+    for (int& step = table_.tiles_tried; step < owner_.ray_length(); ++step) {
       const auto part_of = [&](int whole) { return static_cast<int>(std::int64_t{whole} * step / last_step); };
-      if (plant_on(first + Cell{part_of(span.row), part_of(span.col)})) return true;
+      if (add_landmark_on(first + Cell{part_of(span.row), part_of(span.col)})) return true;
     }
     return false;
   }
 
-  bool plant_on(Cell tile) {
+  bool add_landmark_on(Cell tile) {
     for (int side = 0; side < straight_steps; ++side) {
       Border& border = table_.writable[tiling_.border(tile, side)];
       for (int along = 0; along < Tiling::side; ++along) {
@@ -141,7 +141,7 @@ Landmarks::Landmarks(const Layout& map) : tiling_(map), is_cheaper_(tiling_.plac
 Landmarks::Landmarks(const Layout& map, const LandmarkTables& given) : Landmarks(map) {
   grow_to(given.tables.size());
   for (std::size_t number = 0; number < tables_.size(); ++number) {
-    tables_[number] = {.borders = given.tables[number], .tiles_scouted = ray_length()};
+    tables_[number] = {.borders = given.tables[number], .tiles_tried = ray_length()};
     ready_ |= std::uint64_t{1} << number;
   }
 }

@@ -24,7 +24,7 @@ namespace fewest::grid {
 // Finished tables, which nothing changes.
 struct LandmarkTables {
   static constexpr std::size_t most = 64;
-  static constexpr std::size_t fewest = 8;  // With fewer, most routes have no landmark in line with them.
+  static constexpr std::size_t least = 8;  // With fewer, most routes have no landmark in line with them.
 
   std::vector<std::shared_ptr<const Border>> tables;  // Each has Tiling::borders() of them.
 
@@ -64,7 +64,7 @@ class Landmarks {
     std::shared_ptr<const Border> borders{};
     Border* writable = nullptr;              // The same, once they are this object's own.
     std::vector<TileQueue::News> pending{};  // The tiles to relax.
-    int tiles_scouted = 0;                   // Along its ray: see plant().
+    int tiles_tried = 0;                     // Along its ray: see add_landmark().
   };
 
   class Worker;

@@ -12,6 +12,7 @@
 #include <utility>
 #include <vector>
 
+#include <fewest/detail/meter.hpp>
 #include <fewest/grid/any_angle.hpp>
 
 #include "platform/threads.hpp"
@@ -34,8 +35,6 @@ class BatchRun {
 
   // How far the threads may run ahead of a slow query or a slow receiver. It bounds the routes held.
   static constexpr std::size_t waiting_routes_per_thread = 256;
-  static constexpr double progress_interval = 0.1;  // In seconds, as Options::progress promises.
-
   void work() {
     const unsigned thread = threads_started_++;
     Options options = options_;
@@ -113,7 +112,7 @@ class BatchRun {
   // Reports the whole batch's progress, in the phase that one query is in.
   void report(const Progress& query) {
     const double seconds = std::chrono::duration<double>(Clock::now() - began_).count();
-    if (seconds - reported_at_ < progress_interval) return;
+    if (seconds - reported_at_ < fewest::detail::progress_interval) return;
     reported_at_ = seconds;
     options_.progress({.phase = query.phase,
                        .expanded = expanded_ + query.expanded,

@@ -32,13 +32,12 @@ class Lazy {
       if (!meter.alive()) return nullptr;
       std::this_thread::sleep_for(waiting_interval);
     }
-    return build_if_absent(build);
-  }
-
-  // The same, but null at once if another thread is building.
-  const T* get_or_build_without_waiting(auto build) {
-    const std::unique_lock lock(building_, std::try_to_lock);
-    return lock ? build_if_absent(build) : nullptr;
+    if (value_) return value_.get();
+    std::optional<T> built = build();
+    if (!built) return nullptr;
+    value_ = std::make_unique<T>(*std::move(built));
+    ready_.store(value_.get(), std::memory_order_release);
+    return value_.get();
   }
 
   // For edits.
@@ -50,15 +49,6 @@ class Lazy {
 
  private:
   static constexpr std::chrono::microseconds waiting_interval{50};  // Between two looks at the lock and the budgets.
-
-  const T* build_if_absent(auto& build) {
-    if (value_) return value_.get();
-    std::optional<T> built = build();
-    if (!built) return nullptr;
-    value_ = std::make_unique<T>(*std::move(built));
-    ready_.store(value_.get(), std::memory_order_release);
-    return value_.get();
-  }
 
   std::mutex building_;
   std::unique_ptr<T> value_;

@@ -130,8 +130,7 @@ void RouteFinder::note_snapping(const RouteRequest& request, Route& route) const
 }
 
 bool RouteFinder::can_reach(std::span<const Cell> starts, std::span<const Cell> goals) {
-  const Options no_budgets;
-  Meter meter(no_budgets);
+  Meter meter;
   Route unused;
   const auto view = find_ends({starts, goals}, unused, meter);
   return view && !goals_.empty() && cache_->regions().exact(*view, meter)->may_join(starts_, goals_);

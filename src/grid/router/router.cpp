@@ -12,27 +12,14 @@
 #include "grid/index/index_data.hpp"
 #include "grid/jobs/job_site.hpp"
 #include "grid/router/batch.hpp"
-#include "grid/router/crew.hpp"
+#include "grid/router/finder_pool.hpp"
 #include "grid/router/query.hpp"
+#include "grid/router/step_costs.hpp"
 #include "grid/tables/cost_tables.hpp"
 #include "platform/threads.hpp"
 #include "support/resolve_method.hpp"
 
 namespace fewest::grid {
-namespace {
-
-// It goes by the rules, and not by their terrain, which must be built within a query's budgets.
-bool may_meet_weights(const MapData& map, const Rules& rules) {
-  return map.weights.any() || Terrain::may_add_weights(rules);
-}
-
-bool steps_cost_the_same(const MapData& map, const Rules& rules) {
-  return (rules.diagonals == Diagonals::none || rules.diagonal_cost == 1) && !may_meet_weights(map, rules);
-}
-
-}  // namespace
-
-bool steps_cost_the_same(const Map& map, const Rules& rules) { return steps_cost_the_same(MapData::of(map), rules); }
 
 struct Router::Impl {
   std::shared_ptr<MapHandle> map;
@@ -40,7 +27,7 @@ struct Router::Impl {
   Method chosen;
   EventObserver<Cell> observer{};
   Announcement announced{};
-  Crew finders{map, rules};
+  RouteFinders finders{map, rules};
   std::shared_ptr<detail::JobSite> job_site{};  // Made for the first job.
 
   detail::JobSite& jobs() {
@@ -118,11 +105,11 @@ Router& Router::operator=(Router&&) noexcept = default;
 Router::~Router() = default;
 
 Route Router::route(const Ends& from, const Ends& to, const Options& options) {
-  return impl_->route(from, to, false, options);
+  return impl_->route(from, to, /*or_nearest=*/false, options);
 }
 
 Route Router::nearest(const Ends& from, const Ends& to, const Options& options) {
-  return impl_->route(from, to, true, options);
+  return impl_->route(from, to, /*or_nearest=*/true, options);
 }
 
 std::vector<Route> Router::routes(std::span<const RouteQuery> queries, const Options& options) {
@@ -179,29 +166,30 @@ void Router::expect(std::uint64_t queries) {
 }
 
 void Router::field(const Ends& from, Field& field, const Options& options, double max_distance) {
-  fill_field(impl_->finders[0], {from.cells(), false, max_distance}, field, options);
+  fill_field(impl_->finders[0], {.ends = from.cells(), .max_distance = max_distance}, field, options);
 }
 
 void Router::field_to(const Ends& to, Field& field, const Options& options, double max_distance) {
-  fill_field(impl_->finders[0], {to.cells(), true, max_distance}, field, options);
+  fill_field(impl_->finders[0], {.ends = to.cells(), .are_goals = true, .max_distance = max_distance}, field, options);
 }
 
 void Router::repair(Field& field, const Options& options) { advance_field(impl_->finders[0], field, options, true); }
 
 RouteJob Router::begin(const Ends& from, const Ends& to) {
-  return impl_->jobs().begin_route(from.cells(), to.cells(), false, impl_->finders[0].given_index());
+  return impl_->jobs().begin_route(from.cells(), to.cells(), /*or_nearest=*/false, impl_->finders[0].given_index());
 }
 
 RouteJob Router::begin_nearest(const Ends& from, const Ends& to) {
-  return impl_->jobs().begin_route(from.cells(), to.cells(), true, impl_->finders[0].given_index());
+  return impl_->jobs().begin_route(from.cells(), to.cells(), /*or_nearest=*/true, impl_->finders[0].given_index());
 }
 
 FieldJob Router::begin_field(const Ends& from, double max_distance, Field spare) {
-  return impl_->jobs().begin_field({from.cells(), false, max_distance}, std::move(spare));
+  return impl_->jobs().begin_field({.ends = from.cells(), .max_distance = max_distance}, std::move(spare));
 }
 
 FieldJob Router::begin_field_to(const Ends& to, double max_distance, Field spare) {
-  return impl_->jobs().begin_field({to.cells(), true, max_distance}, std::move(spare));
+  return impl_->jobs().begin_field({.ends = to.cells(), .are_goals = true, .max_distance = max_distance},
+                                   std::move(spare));
 }
 
 ShortestCells Router::on_shortest(const Ends& from, const Ends& to, const Options& options) {

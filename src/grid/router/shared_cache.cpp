@@ -66,8 +66,7 @@ std::optional<GridView> SharedCache::view(Meter& meter) {
 }
 
 GridView SharedCache::view() {
-  const Options no_budgets;
-  Meter meter(no_budgets);
+  Meter meter;
   return view(meter).value();
 }
 

@@ -23,11 +23,11 @@ constexpr double unknown = std::numeric_limits<double>::quiet_NaN();
 }  // namespace
 
 Costs tabulate(std::function<void(unsigned)> gather, BlankTable blank, const Options& options,
-               const std::function<void(TeamWork&, std::span<double>, Meter&)>& fill) {
+               const std::function<void(TaskRunner&, std::span<double>, Meter&)>& fill) {
   const std::size_t rows = blank.rows, cols = blank.cols;
   Costs costs{.rows = rows, .cols = cols};
   Meter meter(options);
-  TeamWork team(std::move(gather), meter);
+  TaskRunner tasks(std::move(gather), meter);
   meter.run(costs, [&] {
     if (!meter.charge(std::uint64_t{rows} * cols * sizeof(double))) return;
     std::vector<double> values;
@@ -36,14 +36,14 @@ Costs tabulate(std::function<void(unsigned)> gather, BlankTable blank, const Opt
       if (!meter.alive()) return;
       values.resize(std::min(values.size() + values_between_checks, rows * cols), blank.value);
     }
-    team.expect_costs(values.size());
-    fill(team, std::span(values), meter);
+    tasks.expect_costs(values.size());
+    fill(tasks, std::span(values), meter);
     if (meter.stopped()) return;
     assert(std::ranges::none_of(values, [](double value) { return std::isnan(value); }));
     costs.values = std::move(values);
     costs.status = Status::complete;
   });
-  costs.algorithm = team.commonest_algorithm();
+  costs.algorithm = tasks.commonest_algorithm();
   return costs;
 }
 
@@ -54,19 +54,22 @@ void require_few_enough_pairs(std::size_t starts, std::size_t goals) {
   }
 }
 
-Costs find_costs(Crew& crew, std::span<const RouteQuery> queries, Forecast forecast, const Options& options) {
-  return tabulate(
-      crew.gatherer(), {queries.size(), 1, unknown}, options,
-      [&](TeamWork& team, std::span<double> values, Meter& meter) {
-        PairFinder(crew, team, values, [&](std::size_t at) { return std::optional(queries[at]); }).run(forecast, meter);
-      });
+Costs find_costs(RouteFinders& finders, std::span<const RouteQuery> queries, Forecast forecast,
+                 const Options& options) {
+  return tabulate(finders.gatherer(), {queries.size(), 1, unknown}, options,
+                  [&](TaskRunner& tasks, std::span<double> values, Meter& meter) {
+                    PairFinder(finders, tasks, values, [&](std::size_t at) {
+                      return std::optional(queries[at]);
+                    }).run(forecast, meter);
+                  });
 }
 
-Costs find_matrix(Crew& crew, std::span<const Cell> starts, std::span<const Cell> goals, const Options& options) {
+Costs find_matrix(RouteFinders& finders, std::span<const Cell> starts, std::span<const Cell> goals,
+                  const Options& options) {
   require_few_enough_pairs(starts.size(), goals.size());
-  return tabulate(crew.gatherer(), {starts.size(), goals.size(), unknown}, options,
-                  [&](TeamWork& team, std::span<double> values, Meter& meter) {
-                    fill_matrix(crew, team, starts, goals, values, meter);
+  return tabulate(finders.gatherer(), {starts.size(), goals.size(), unknown}, options,
+                  [&](TaskRunner& tasks, std::span<double> values, Meter& meter) {
+                    fill_matrix(finders, tasks, starts, goals, values, meter);
                   });
 }
 

@@ -8,13 +8,13 @@
 
 #include <span>
 
-#include "grid/router/crew.hpp"
-#include "grid/tables/team_work.hpp"
+#include "grid/router/finder_pool.hpp"
+#include "grid/tables/task_runner.hpp"
 
 namespace fewest::grid {
 
 // The values are row by row, and are all NaN at first. Some still are if the meter stops.
-void fill_matrix(Crew& crew, TeamWork& team, std::span<const Cell> starts, std::span<const Cell> goals,
+void fill_matrix(RouteFinders& finders, TaskRunner& tasks, std::span<const Cell> starts, std::span<const Cell> goals,
                  std::span<double> values, Meter& meter);
 
 }  // namespace fewest::grid

@@ -8,15 +8,15 @@
 #include <vector>
 
 #include "grid/router/batch.hpp"
-#include "grid/router/crew.hpp"
-#include "grid/tables/team_work.hpp"
+#include "grid/router/finder_pool.hpp"
+#include "grid/tables/task_runner.hpp"
 
 namespace fewest::grid {
 
 inline constexpr std::size_t values_between_checks = std::size_t{1} << 20;  // Of the meter: a few milliseconds.
 
 // It sets `cost` unless a budget stops it.
-inline JobDone find_route(RouteFinder& finder, const RouteQuery& query, const Options& budgets, double& cost) {
+inline TaskResult find_route(RouteFinder& finder, const RouteQuery& query, const Options& budgets, double& cost) {
   const Route route =
       finder.for_starts({&query.start, 1}).route({{&query.start, 1}, {&query.goal, 1}, query.nearest}, budgets);
   if (!was_stopped(route.status)) cost = route ? route.cost : infinity;
@@ -28,8 +28,8 @@ inline JobDone find_route(RouteFinder& finder, const RouteQuery& query, const Op
 template <class QueryAt>
 class PairFinder {
  public:
-  PairFinder(Crew& crew, TeamWork& team, std::span<double> values, QueryAt query_at)
-      : crew_(crew), team_(team), values_(values), query_at_(query_at) {}
+  PairFinder(RouteFinders& finders, TaskRunner& tasks, std::span<double> values, QueryAt query_at)
+      : finders_(finders), tasks_(tasks), values_(values), query_at_(query_at) {}
 
   // The forecast counts the queries that will not be skipped.
   void run(Forecast forecast, Meter& meter) {
@@ -37,10 +37,11 @@ class PairFinder {
       const double share_left = 1 - static_cast<double>(first) / static_cast<double>(values_.size());
       const auto left =
           static_cast<std::uint64_t>(static_cast<double>(std::min(forecast.queries, most_foreseen)) * share_left);
-      crew_[0].prepare(
-          {crew_.rules().prepare, {left, forecast.is_complete}, std::min<std::uint64_t>(left, values_.size() - first)},
-          meter);
-      if (const HubLabels* const labels = crew_[0].current_labels()) {
+      finders_[0].prepare({finders_.rules().prepare,
+                           {left, forecast.is_complete},
+                           std::min<std::uint64_t>(left, values_.size() - first)},
+                          meter);
+      if (const HubLabels* const labels = finders_[0].current_labels()) {
         join_from(first, *labels);
         return search(first, values_.size(), meter);
       }
@@ -49,7 +50,7 @@ class PairFinder {
   }
 
  private:
-  static constexpr std::size_t joins_per_job = 1024;
+  static constexpr std::size_t joins_per_task = 1024;
   static constexpr std::uint64_t most_foreseen = std::uint64_t{1} << 53;  // A double counts no further.
 
   [[nodiscard]] std::optional<RouteQuery> unanswered(std::size_t at) const {
@@ -61,8 +62,8 @@ class PairFinder {
     for (; first < last && meter.alive(); first += values_between_checks) {
       for (std::size_t at = first; at < std::min(first + values_between_checks, last); ++at)
         if (unanswered(at)) waiting.push_back(at);
-      team_.run(0, waiting.size(), [&](unsigned thread, std::size_t job, const Options& budgets) {
-        return find_route(crew_[thread], query_at_(waiting[job]).value(), budgets, values_[waiting[job]]);
+      tasks_.run(0, waiting.size(), [&](unsigned thread, std::size_t task, const Options& budgets) {
+        return find_route(finders_[thread], query_at_(waiting[task]).value(), budgets, values_[waiting[task]]);
       });
       waiting.clear();
     }
@@ -71,23 +72,23 @@ class PairFinder {
   // It leaves the queries that labels cannot settle: those on water, and those that must go to the nearest cell.
   void join_from(std::size_t first, const HubLabels& labels) {
     constexpr std::size_t label_ahead = 2, extent_ahead = 4;  // How early each is fetched, in queries.
-    const std::size_t jobs = (values_.size() - first + joins_per_job - 1) / joins_per_job;
-    team_.run(0, jobs, [&](unsigned thread, std::size_t job, const Options& budgets) {
-      JobDone done{.algorithm = name_of(Search::labels), .costs = 0};
-      const std::size_t last = std::min(first + (job + 1) * joins_per_job, values_.size());
+    const std::size_t task_count = (values_.size() - first + joins_per_task - 1) / joins_per_task;
+    tasks_.run(0, task_count, [&](unsigned thread, std::size_t task, const Options& budgets) {
+      TaskResult done{.algorithm = name_of(Search::labels), .costs = 0};
+      const std::size_t last = std::min(first + (task + 1) * joins_per_task, values_.size());
       const auto fetch = [&](std::size_t at, auto prefetch) {
         if (const auto query = at < last ? query_at_(at) : std::nullopt) {
           prefetch(labels, query->start);
           prefetch(labels, query->goal);
         }
       };
-      for (std::size_t at = first + job * joins_per_job; at < last; ++at) {
+      for (std::size_t at = first + task * joins_per_task; at < last; ++at) {
         fetch(at + extent_ahead, LabelSearch::prefetch_extent);
         fetch(at + label_ahead, LabelSearch::prefetch_label);
         const auto query = unanswered(at);
-        if (!query || crew_.map().is_water(query->start)) continue;
-        if (done.stats.expanded == budgets.max_nodes) return JobDone{Status::node_limit, done.stats};
-        const double cost = crew_[thread].cost_by(labels, query->start, query->goal, done.stats);
+        if (!query || finders_.map().is_water(query->start)) continue;
+        if (done.stats.expanded == budgets.max_nodes) return TaskResult{Status::node_limit, done.stats};
+        const double cost = finders_[thread].cost_by(labels, query->start, query->goal, done.stats);
         done.costs = ++done.stats.expanded;
         if (cost < infinity || !query->nearest) values_[at] = cost;
       }
@@ -95,8 +96,8 @@ class PairFinder {
     });
   }
 
-  Crew& crew_;
-  TeamWork& team_;
+  RouteFinders& finders_;
+  TaskRunner& tasks_;
   std::span<double> values_;
   QueryAt query_at_;
 };

@@ -133,8 +133,7 @@ CellRect Terrain::update_wall_distances(const MapData& map, const Rules& rules, 
   BitGrid window(source.rows, source.cols);
   for_each_cell_in(source,
                    [&](Cell cell) { window.set(cell - source.corner, is_passable(open_.index(cell), map, rules)); });
-  const Options no_budgets;
-  Meter meter(no_budgets);
+  Meter meter;
   const std::vector<std::uint32_t> distances = squared_wall_distances(window, reach, meter).value();
 
   const CellRect affected = with_margin(area, reach, open_);

@@ -170,8 +170,7 @@ grid::Reading read_npy_characters(const Source& source, const NpyArray& array, c
   const NumberGrid codes = numbers_of(source, array);
   const auto symbol_of = [](double code) { return static_cast<Symbol>(std::min<double>(code, text::last_character)); };
   NamedCells named(options);
-  named.wall.spell_out_numbers();
-  named.open.spell_out_numbers();
+  named.spell_out_numbers();
   if (options.weights) {
     WeightMap map(source, codes.rows, codes.cols, std::move(named));
     codes.scan([&](std::span<const double> row, std::size_t line) {

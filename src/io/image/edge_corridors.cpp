@@ -33,14 +33,14 @@ bool is_grid_of_blocks(const Pixels& floor, Budget& budget) {
   const double wall_on_edge = 1 - share_of_edge_in(floor);
   if (wall_on_edge == 0 || wall_on_edge > most_wall_on_edge) return false;
 
-  const std::array tones{Crossings(floor, budget), Crossings(complement_of(floor), budget)};
+  const std::array tones{RunLengths(floor, budget), RunLengths(complement_of(floor), budget)};
   const int block = std::min(tones[0].quantile(share_of_single_blocks), tones[1].quantile(share_of_single_blocks));
   if (std::max(floor.rows, floor.cols) > most_blocks_a_side * block) return false;
   if (wall_on_edge < least_wall_on_edge && has_open_space(floor, block, budget)) return false;
   // A block's side may be a fraction of a pixel more than `block`, and that adds up along a stretch.
   const auto is_in_blocks = [&](int length) { return length % block <= length / block || length % block == block - 1; };
   double in_blocks = 0;
-  for (const Crossings& tone : tones)
+  for (const RunLengths& tone : tones)
     for (int length = 1; length <= tone.longest(); ++length)
       if (is_in_blocks(length)) in_blocks += tone.count_at(length);
   return in_blocks >= least_share_in_blocks * (tones[0].count() + tones[1].count());
@@ -88,7 +88,7 @@ bool has_thin_walls_to_edge(const Pixels& floor, Budget& budget) {
   constexpr double least_depth = 0.75;  // In corridors.
   constexpr double least_deep_share = 0.9;
   constexpr double share_of_single_corridors = 0.25;  // In a small maze, the usual crossing may be of two.
-  const int corridor_width = Crossings(floor, budget).quantile(share_of_single_corridors);
+  const int corridor_width = RunLengths(floor, budget).quantile(share_of_single_corridors);
   if (corridor_width < 2 || corridor_width > std::min(floor.rows, floor.cols)) return false;
   const Cell south = grid::steps[grid::south];
   const Cell east = grid::steps[grid::east];

@@ -146,8 +146,8 @@ class FloorChooser {
   const Tones& tones_;
   bool is_literal_;
   Budget& budget_;
-  Crossings light_;
-  Crossings dark_;
+  RunLengths light_;
+  RunLengths dark_;
   std::optional<Tiling> light_tiles_;
   std::optional<Tiling> dark_tiles_;
 };

@@ -160,7 +160,7 @@ std::vector<Stretch> stretches_along(const Pixels& pixels, Cell from, Cell step,
   return stretches;
 }
 
-Crossings::Crossings(const Pixels& pixels, Budget& budget) {
+RunLengths::RunLengths(const Pixels& pixels, Budget& budget) {
   constexpr int sampled_lines = 150;  // Each way.
   const auto sample = [&](Counts& counts, int lines, Cell to_next_line, int length, Cell step) {
     const int stride = (1 + lines / sampled_lines) | 1;  // Odd, so that it meets both walls and corridors.
@@ -182,12 +182,12 @@ Crossings::Crossings(const Pixels& pixels, Budget& budget) {
   down.resize(across.size());
 }
 
-double Crossings::count() const {
+double RunLengths::count() const {
   const auto& [across, down] = by_axis_;
   return std::reduce(across.begin(), across.end()) + std::reduce(down.begin(), down.end());
 }
 
-int Crossings::quantile(double share) const {
+int RunLengths::quantile(double share) const {
   double left = share * count();
   for (int length = 1; length < longest(); ++length) {
     left -= count_at(length);

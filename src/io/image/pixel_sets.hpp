@@ -71,11 +71,11 @@ std::vector<Stretch> stretches_along(const Pixels& pixels, Cell from, Cell step,
 
 // The lengths at which sampled rows and columns cross a set, such as the walls or the corridors. Stretches
 // that reach the picture's edge are left out, because they may be margin.
-class Crossings {
+class RunLengths {
  public:
   using Counts = std::vector<double>;  // By length.
 
-  Crossings(const Pixels& pixels, Budget& budget);
+  RunLengths(const Pixels& pixels, Budget& budget);
 
   // Along the rows, and along the columns. They are of one size.
   [[nodiscard]] const std::array<Counts, 2>& by_axis() const { return by_axis_; }
@@ -95,7 +95,7 @@ class Crossings {
   std::array<Counts, 2> by_axis_;
 };
 
-inline int usual_width(const Pixels& pixels, Budget& budget) { return Crossings(pixels, budget).usual_width(); }
+inline int usual_width(const Pixels& pixels, Budget& budget) { return RunLengths(pixels, budget).usual_width(); }
 
 struct Component {
   Box box{};

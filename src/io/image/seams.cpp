@@ -12,11 +12,11 @@ constexpr int least_seams_to_a_tile = 4;       // What is wider than a quarter o
 constexpr double most_lost_to_rounding = 0.4;  // Of a tile's side, along a line that passes its rounded corners.
 
 // The crossings whose lengths lie in a range.
-struct CrossingTally {
+struct RunTally {
   double count = 0;
   double pixels = 0;
 
-  CrossingTally(const Crossings::Counts& counts, int shortest, int longest) {
+  RunTally(const RunLengths::Counts& counts, int shortest, int longest) {
     for (int length = shortest; length <= longest && length < std::ssize(counts); ++length) {
       count += counts[length];
       pixels += counts[length] * length;
@@ -27,16 +27,16 @@ struct CrossingTally {
 
 // The side of the tiles along one axis. Nothing unless most pixels lie in stretches of one length; in a maze
 // of any other kind, under half do.
-std::optional<double> side_of_tiles(const Crossings::Counts& counts) {
+std::optional<double> side_of_tiles(const RunLengths::Counts& counts) {
   constexpr int shortest_side = least_seams_to_a_tile;
   constexpr double least_share = 0.7;  // The rest may be lettering or a frame.
   const int longest = static_cast<int>(counts.size()) - 1;
-  const auto near = [&](int side) { return CrossingTally(counts, side - 1, side + 1); };
+  const auto near = [&](int side) { return RunTally(counts, side - 1, side + 1); };
   int likeliest = shortest_side;
   for (int side = shortest_side; side <= longest; ++side)
     if (near(side).pixels > near(likeliest).pixels) likeliest = side;
-  const CrossingTally in_tiles(counts, static_cast<int>((1 - most_lost_to_rounding) * likeliest), likeliest + 1);
-  if (near(likeliest).count == 0 || in_tiles.pixels < least_share * CrossingTally(counts, 1, longest).pixels)
+  const RunTally in_tiles(counts, static_cast<int>((1 - most_lost_to_rounding) * likeliest), likeliest + 1);
+  if (near(likeliest).count == 0 || in_tiles.pixels < least_share * RunTally(counts, 1, longest).pixels)
     return std::nullopt;
   return near(likeliest).mean();
 }
@@ -48,7 +48,7 @@ bool is_tile(const Box& box, const Tiling& tiling) {
 
 }  // namespace
 
-std::optional<Tiling> tiling_of(const Crossings& tiles, const Crossings& between) {
+std::optional<Tiling> tiling_of(const RunLengths& tiles, const RunLengths& between) {
   constexpr double least_share_on_lattice = 0.8;
   constexpr double least_share_of_each_kind = 0.005;  // Of seams, and of empty places.
   const std::array sides{side_of_tiles(tiles.by_axis()[0]), side_of_tiles(tiles.by_axis()[1])};
@@ -65,8 +65,8 @@ std::optional<Tiling> tiling_of(const Crossings& tiles, const Crossings& between
   double seams = 0;
   double vacancies = 0;
   for (std::size_t axis = 0; axis < sides.size(); ++axis) {
-    const Crossings::Counts& counts = between.by_axis()[axis];
-    const CrossingTally here(counts, seam - 1, seam + 1);
+    const RunLengths::Counts& counts = between.by_axis()[axis];
+    const RunTally here(counts, seam - 1, seam + 1);
     const double seam_width = here.count > 0 ? here.mean() : seam;
     const double pitch = *sides[axis] + seam_width;
     for (int length = 1; length < std::ssize(counts); ++length) {
@@ -86,14 +86,14 @@ std::optional<Tiling> tiling_of(const Crossings& tiles, const Crossings& between
                 .widest_seam = seam + (some_are_wider ? 1 : 0)};
 }
 
-std::optional<int> width_of_cracks(const Crossings& floor, const Crossings& walls) {
+std::optional<int> width_of_cracks(const RunLengths& floor, const RunLengths& walls) {
   constexpr double least_narrow_share = 0.15;
   constexpr double least_wide_share = 0.3;  // Where the corridors themselves are narrow, half of that are wide.
   constexpr double most_of_them = 0.9;
   const int wall_width = walls.usual_width();
   const auto count_between = [&](int shortest, int longest) {
     const auto& [across, down] = floor.by_axis();
-    return CrossingTally(across, shortest, longest).count + CrossingTally(down, shortest, longest).count;
+    return RunTally(across, shortest, longest).count + RunTally(down, shortest, longest).count;
   };
   const double narrow = count_between(1, wall_width / least_seams_to_a_tile);
   const double wide = count_between(wall_width, floor.longest());

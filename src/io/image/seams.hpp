@@ -17,11 +17,11 @@ struct Tiling {
 
 // Nothing unless one tone is tiles of one size on a lattice, with some places empty, and the other is what lies
 // between.
-std::optional<Tiling> tiling_of(const Crossings& tiles, const Crossings& between);
+std::optional<Tiling> tiling_of(const RunLengths& tiles, const RunLengths& between);
 
 // Where the walls are blocks of some less regular kind, the width of the cracks between them. Nothing unless
 // many crossings of the floor are far narrower than both the walls and the rest of the floor.
-std::optional<int> width_of_cracks(const Crossings& floor, const Crossings& walls);
+std::optional<int> width_of_cracks(const RunLengths& floor, const RunLengths& walls);
 
 // The floor, once each wall tile has grown to fill its cell.
 Pixels floor_between_wall_tiles(const Pixels& floor, const Tiling& tiling, Budget& budget);

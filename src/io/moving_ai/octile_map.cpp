@@ -83,8 +83,7 @@ std::array<Passability, 256> passability_of_bytes(const grid::ReadOptions& optio
   assign("Ww", Passability::water);
   assign("@OTot", Passability::blocked);  // Out of bounds, and trees.
   NamedCells named(options);
-  named.open.spell_out_numbers();
-  named.wall.spell_out_numbers();
+  named.spell_out_numbers();
   for (char32_t letter = 0; letter < text::ascii_end; ++letter) {
     if (named.open.has_character(letter)) passability[letter] = Passability::open;
     if (named.wall.has_character(letter)) passability[letter] = Passability::blocked;

@@ -62,8 +62,7 @@ class DecimalMarks {
       has_points_ = true;
     } else {
       if (first_with_comma_.empty()) std::tie(first_with_comma_, line_of_first_) = std::pair{number, line};
-      commas_are_decimal_ =
-          commas_are_decimal_ || !may_group_thousands(number.substr(0, mark), number.substr(mark + 1));
+      commas_are_decimal_ = commas_are_decimal_ || !text::has_thousands_marks(number, ',');
     }
     if (has_points_ && !first_with_comma_.empty())
       source_.fail_at(line, ErrorCode::malformed,
@@ -79,12 +78,6 @@ class DecimalMarks {
   }
 
  private:
-  static bool may_group_thousands(std::string_view before, std::string_view after) {
-    if (before.starts_with('-') || before.starts_with('+')) before.remove_prefix(1);
-    return !before.empty() && before.size() <= 3 && before.front() != '0' && after.size() == 3 &&
-           after.find_first_not_of("0123456789") == std::string_view::npos;
-  }
-
   const Source& source_;
   bool commas_are_decimal_;
   bool has_points_ = false;

@@ -33,7 +33,6 @@ struct GeoTransform {
   [[nodiscard]] grid::Point point_at(double row, double col) const {
     return {corner.x + col * across.x + row * down.x, corner.y + col * across.y + row * down.y};
   }
-  [[nodiscard]] grid::Point centre_of(grid::Cell cell) const { return point_at(cell.row + 0.5, cell.col + 0.5); }
 };
 
 // What the tags come to.

@@ -60,8 +60,7 @@ void require_single_value(const Source& source, const NumberGrid& numbers) {
 grid::Reading read_named_walls(const Source& source, const NumberGrid& numbers, const grid::ReadOptions& options) {
   NamedCells named(options);
   if (numbers.is_single_precision) {
-    named.wall.round_to_floats();
-    named.open.round_to_floats();
+    named.round_to_floats();
   }
   bool has_named_wall = false;
   const auto is_open = [&](double value, std::size_t line) {

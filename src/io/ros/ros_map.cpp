@@ -56,17 +56,20 @@ struct CellTally {
   void add(Cell cell) { first = count++ == 0 ? cell : std::min(first, cell); }
 };
 
-void fill_from_pixels(grid::Reading& reading, const Picture& picture, const RosSettings& settings,
+// Returns whether any cell is unknown.
+bool fill_from_pixels(grid::Reading& reading, const Picture& picture, const RosSettings& settings,
                       const grid::ReadOptions& options, Budget& budget) {
   constexpr int mappers_unknown_grey = 205;
   const JazzyOccupancy jazzy(settings);
   const HumbleOccupancy humble(settings, picture.has_alpha);
   reading.map = grid::Map(picture.rows, picture.cols);
+  bool has_unknown_cells = false;
   bool opens_mappers_grey = false;
   CellTally differs_in_humble;
   picture.for_each_pixel(budget, [&](Cell cell, Colour colour) {
     const int value = jazzy.of(colour);
     const int weight = weight_of_occupancy(value, options);
+    has_unknown_cells = has_unknown_cells || value == occupancy::unknown;
     opens_mappers_grey = opens_mappers_grey || (colour.grey() == mappers_unknown_grey && value == occupancy::free);
     if (weight != weight_of_occupancy(humble.of(colour), options)) differs_in_humble.add(cell);
     if (weight != 1) reading.map.set_weight(cell, weight);
@@ -83,6 +86,7 @@ void fill_from_pixels(grid::Reading& reading, const Picture& picture, const RosS
                      "row {}, column {}: it averages the colours{} and counts neither threshold itself",
                      support::counted(differs_in_humble.count, "cell"), differs_in_humble.first.row,
                      differs_in_humble.first.col, picture.has_alpha ? " with the alpha channel" : "")});
+  return has_unknown_cells;
 }
 
 // Whether a colon follows the key within three characters, which allows for a quote and a space.
@@ -116,7 +120,7 @@ grid::Reading read_ros_map(const Source& source, const text::Content& as_written
   const Source image(InputAccess(Input::file(image_path)).read_all(source.budget()), image_path.string(),
                      source.budget());
   const auto picture = picture_in(image, Exif::ignored);
-  if (!picture) image.fail(ErrorCode::unsupported, "it is not a PNG, JPEG, GIF, BMP or PGM picture");
+  if (!picture) image.fail(ErrorCode::unsupported, "it is not a PGM, a PNG or any other picture that can be read");
 
   grid::Reading reading{.world = settings.world, .picture = image_path, .files = {image_path}};
   reading.world->rows = picture->rows;
@@ -124,12 +128,12 @@ grid::Reading read_ros_map(const Source& source, const text::Content& as_written
     reading.diagnostics.push_back({.code = ErrorCode::ambiguous,
                                    .cause = "the yaw is not a number, and was taken as 0",
                                    .line = settings.unknown_yaw_line});
-  fill_from_pixels(reading, *picture, settings, options, source.budget());
+  const bool has_unknown_cells = fill_from_pixels(reading, *picture, settings, options, source.budget());
   reading.description = fmt::format("a ROS map of {} at {} m a cell, in {} mode; unknown cells are {}",
                                     rows_and_columns(picture->rows, picture->cols), settings.world.resolution,
                                     ros_mode_names[static_cast<std::size_t>(settings.mode)],
                                     options.unknown_is_open ? "open" : "blocked");
-  set_provenance(reading, {.blocks_unknown_cells = !options.unknown_is_open,
+  set_provenance(reading, {.blocks_unknown_cells = has_unknown_cells && !options.unknown_is_open,
                            .picture = original_of(image, image_path, Exif::ignored)});
   return reading;
 }

@@ -23,6 +23,9 @@ void require_positions(const grid::Reading& reading);
 
 Remedy remedy_of_world(const grid::World& world);
 
+// For a place that would be on the map with its two numbers exchanged.
+Remedy remedy_of_other_order(Axes axes);
+
 inline Diagnostic doubt_of_decimals() {
   return {ErrorCode::ambiguous,
           "numbers with decimals were taken as cells",

@@ -46,8 +46,7 @@ Position position_in_file(const Coordinates& coordinates, Position written) {
   }
   std::vector<Remedy> remedies;
   const Axes axes = coordinates.axes();
-  if (const bool is_xy = axes == Axes::xy; is_on(reading.map, {written.col, written.row}))
-    remedies.push_back({.option = "xy", .purpose = is_xy ? "if it is row,col" : "if it is x,y", .leave_out = is_xy});
+  if (is_on(reading.map, {written.col, written.row})) remedies.push_back(remedy_of_other_order(axes));
   const grid::Point point =
       axes == Axes::xy ? grid::Point{written.col, written.row} : grid::Point{written.row, written.col};
   if (reading.world && axes != Axes::world && is_on(reading.map, reading.world->position_at(point)))

@@ -143,9 +143,12 @@ EndPositions end_positions_of(const Coordinates& coordinates, const EndOptions& 
   return ends;
 }
 
-std::vector<Diagnostic> advice_for(const grid::Reading& reading, Status status, Cell start, Cell goal) {
+std::vector<Diagnostic> advice_for(const grid::Reading& reading, Status status, Cell start, Cell goal,
+                                   const grid::Rules& rules) {
   const bool end_is_blocked = status == Status::blocked_start || status == Status::blocked_goal;
   if (!end_is_blocked && status != Status::unreachable) return {};
+  if (rules.snap && status == Status::blocked_start && !grid::Router(reading.map, rules).snap(start))
+    return {{ErrorCode::no_answer, "no cell of the map is usable, so there is none to snap to"}};
   const auto advice = [](std::string cause, Remedy remedy) {
     return std::vector{Diagnostic{ErrorCode::no_answer, std::move(cause), {std::move(remedy)}}};
   };
@@ -157,9 +160,12 @@ std::vector<Diagnostic> advice_for(const grid::Reading& reading, Status status, 
              "that cell is open, but within the radius of a blocked one",
              {{.option = "radius", .purpose = "a smaller value"},
               {.option = "snap", .purpose = "to use the nearest cell that is clear"}}}};
-  if (provenance_of(reading).blocks_unknown_cells)
-    return advice("unmapped cells are blocked", {"unknown", "open", "to let a route use them"});
-  return {};
+  if (!provenance_of(reading).blocks_unknown_cells) return {};
+  if (!end_is_blocked) return advice("unmapped cells are blocked", {"unknown", "open", "to let a route use them"});
+  return {{ErrorCode::no_answer,
+           "that cell is occupied or unmapped",
+           {{"unknown", "open", "to let a route use unmapped cells"},
+            {.option = "snap", .purpose = "to use the nearest cell that is clear"}}}};
 }
 
 }  // namespace fewest::io

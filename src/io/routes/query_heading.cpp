@@ -223,7 +223,7 @@ QueryWords QueryColumns::in_order(const QueryWords& written) const {
   return numbers;
 }
 
-QueryHeading heading_in(std::string_view line, LineHolds holds) {
+QueryHeading query_heading_in(std::string_view line, LineHolds holds) {
   constexpr std::size_t longest_heading = 4096;  // Pairing the names takes time in the square of their number.
   if (line.size() > longest_heading) return {};
   for (const char delimiter : {'\t', ';', ','})

@@ -45,6 +45,6 @@ struct QueryHeading {
 };
 
 // Understands names such as "x1", "start_row", "Goal Y", "sx" and "from", in any order and among any others.
-QueryHeading heading_in(std::string_view line, LineHolds holds);
+QueryHeading query_heading_in(std::string_view line, LineHolds holds);
 
 }  // namespace fewest::io

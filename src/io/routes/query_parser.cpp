@@ -17,13 +17,10 @@
 namespace fewest::io {
 namespace {
 
-// A field may have a decimal comma, but "1,000" may as well be a thousand. "0,125" cannot.
-bool may_have_thousands(std::string_view word) {
-  const std::size_t comma = word.find(',');
-  return comma != std::string_view::npos && word.size() - comma == 4 && text::to_integer(word.substr(0, comma)) != 0;
+// A field may have a decimal comma, but "1,000" may as well be a thousand.
+bool is_query_number(std::string_view word) {
+  return !text::has_thousands_marks(word, ',') && text::to_number(word).has_value();
 }
-
-bool is_query_number(std::string_view word) { return !may_have_thousands(word) && text::to_number(word).has_value(); }
 
 // "0,8;5,2" is two places or one, and only a heading with semicolons can tell.
 bool may_have_decimal_commas(std::string_view line) { return text::contains(line, ';') && text::contains(line, ','); }
@@ -149,17 +146,14 @@ QueryEntry QueryParser::entry_for(const text::TextLine& line, const QueryWords& 
   } catch (const Error& error) {
     entry.error = text::located(error, name_, line.number);
   }
-  if (!warnings_.empty()) {
-    entry.warning = std::move(warnings_.front());
-    warnings_.pop_front();
-  }
+  entry.diagnostics = std::exchange(warnings_, {});
   return entry;
 }
 
 // NumPy writes its heading as a comment.
 void QueryParser::take_comment(const text::TextLine& line) {
   if (has_begun_ || (columns_ && !heading_is_comment_)) return;
-  const auto columns = heading_in(line.text, holds_).columns;
+  const auto columns = query_heading_in(line.text, holds_).columns;
   if (!columns || columns->names == AxisNames::none) return;
   columns_ = columns;
   heading_line_ = line.number;
@@ -168,7 +162,7 @@ void QueryParser::take_comment(const text::TextLine& line) {
 }
 
 bool QueryParser::take_title_or_heading(const text::TextLine& line, const QueryWords& words) {
-  const QueryHeading heading = heading_in(line.text, holds_);
+  const QueryHeading heading = query_heading_in(line.text, holds_);
   if (heading.columns) {
     columns_ = heading.columns;
     heading_line_ = line.number;
@@ -249,7 +243,7 @@ QueryWords QueryParser::require_numbers_in(std::string_view line, const QueryWor
 
   const std::string found = text::quote(text::trim(line));
   for (const std::string_view word : (columns_ ? columns_->numbers_in(line) : std::nullopt).value_or(QueryWords{})) {
-    if (may_have_thousands(word) && text::to_number(word))
+    if (text::has_thousands_marks(word, ',') && text::to_number(word))
       throw Error(ErrorCode::ambiguous, fmt::format("the comma in {} may mark decimals or thousands: write a point for "
                                                     "decimals, and nothing for thousands",
                                                     text::quote(word)));

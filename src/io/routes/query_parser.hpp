@@ -8,7 +8,6 @@
 // doubt.
 #pragma once
 
-#include <deque>
 #include <optional>
 #include <string>
 #include <utility>
@@ -41,7 +40,7 @@ class QueryParser {
   void parse(const text::TextLine& line, std::vector<QueryEntry>& entries);
 
   // The warnings that no entry has carried yet.
-  [[nodiscard]] const std::deque<Diagnostic>& waiting_warnings() const { return warnings_; }
+  [[nodiscard]] const std::vector<Diagnostic>& waiting_warnings() const { return warnings_; }
 
  private:
   [[nodiscard]] bool reads_points() const { return holds_ == LineHolds::point; }
@@ -86,7 +85,7 @@ class QueryParser {
   bool has_warned_of_decimals_ = false;
   bool has_warned_of_comment_ = false;
   bool has_warned_of_move_ = false;
-  std::deque<Diagnostic> warnings_;  // Each waits for an entry to carry it.
+  std::vector<Diagnostic> warnings_;  // They wait for the next entry to carry them.
 };
 
 }  // namespace fewest::io

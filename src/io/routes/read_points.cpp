@@ -1,6 +1,8 @@
 // Files of points. What a line means is in query_parser.hpp.
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <iterator>
 #include <utility>
 
 #include <fewest/grid/any_angle.hpp>
@@ -47,7 +49,7 @@ class PointReader {
     parser_.parse(line, entries);
     for (QueryEntry& entry : entries) {
       if (entry.error) text::refuse(*std::move(entry.error));
-      if (entry.warning) points.diagnostics.push_back(*std::move(entry.warning));
+      std::ranges::move(entry.diagnostics, std::back_inserter(points.diagnostics));
       points.cells.push_back(entry.start);
       points.positions.push_back(entry.start_position);
       lines_.push_back(line.number);

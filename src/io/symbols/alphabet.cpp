@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <array>
 #include <cmath>
 #include <utility>
 
@@ -21,14 +23,47 @@ std::optional<double> number_in_cell(std::string_view text) {
   return word == "∞" ? std::optional(HUGE_VAL) : std::nullopt;
 }
 
+namespace {
+
+struct CellWord {
+  std::string_view word;
+  WordMeaning meaning;
+};
+
+constexpr auto cell_words = std::to_array<CellWord>({
+    {"wall", WordMeaning::wall},
+    {"blocked", WordMeaning::wall},
+    {"obstacle", WordMeaning::wall},
+    {"open", WordMeaning::floor},
+    {"path", WordMeaning::floor},
+    {"free", WordMeaning::floor},
+    {"floor", WordMeaning::floor},
+    {"empty", WordMeaning::floor},
+    {"none", WordMeaning::nothing},
+    {"null", WordMeaning::nothing},
+    {"start", WordMeaning::start},
+    {"end", WordMeaning::goal},
+    {"goal", WordMeaning::goal},
+    {"exit", WordMeaning::goal},
+    {"finish", WordMeaning::goal},
+});
+
+}  // namespace
+
+WordMeaning meaning_of_word(std::string_view lower_case_word) {
+  const auto found = std::ranges::find(cell_words, lower_case_word, &CellWord::word);
+  return found == cell_words.end() ? WordMeaning::unknown : found->meaning;
+}
+
 Symbol Alphabet::of_word(std::string_view text) {
   if (text.empty()) return empty;
   std::string_view rest = text;
   if (const char32_t first = text::take_character(rest); rest.empty()) return first;
   const std::string word = text::lower_case(text);
-  if (word == "none" || word == "null") return empty;
-  if (word == "start") return 'S';
-  if (word == "end" || word == "goal" || word == "exit" || word == "finish") return 'G';
+  const WordMeaning meaning = meaning_of_word(word);
+  if (meaning == WordMeaning::nothing) return empty;
+  if (meaning == WordMeaning::start) return 'S';
+  if (meaning == WordMeaning::goal) return 'G';
   const auto [entry, is_new] = words_.try_emplace(word);
   if (is_new) entry->second = add({word, std::nullopt});
   return entry->second;

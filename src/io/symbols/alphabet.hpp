@@ -1,6 +1,7 @@
 // Gives each different value in a maze's cells a number of its own, so that a cell takes 4 bytes.
 #pragma once
 
+#include <cstdint>
 #include <map>
 #include <optional>
 #include <string>
@@ -10,6 +11,10 @@
 #include "io/symbols/cell_list.hpp"
 
 namespace fewest::io {
+
+// What a cell means that is written as a word, such as "wall" or "exit".
+enum class WordMeaning : std::uint8_t { unknown, wall, floor, nothing, start, goal };
+WordMeaning meaning_of_word(std::string_view lower_case_word);
 
 // A character stands for itself. A word, or a number other than a single digit, is past the last character.
 using Symbol = char32_t;

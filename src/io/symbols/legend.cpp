@@ -39,11 +39,9 @@ int usual_leaning(Symbol symbol, const Alphabet& alphabet) {
   const double number = alphabet.number_of(symbol).value_or(0);
   if (!std::isfinite(number)) return leans::always_wall;
   if (number < 0) return leans::surely_wall;
-  const std::string word = alphabet.text_of(symbol);
-  if (word == "wall" || word == "blocked" || word == "obstacle") return leans::always_wall;
-  if (word == "open" || word == "path" || word == "free" || word == "floor" || word == "empty")
-    return leans::surely_floor;
-  return leans::neither_way;
+  const WordMeaning meaning = meaning_of_word(alphabet.text_of(symbol));
+  if (meaning == WordMeaning::wall) return leans::always_wall;
+  return meaning == WordMeaning::floor ? leans::surely_floor : leans::neither_way;
 }
 
 class LegendInference {

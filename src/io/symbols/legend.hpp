@@ -33,6 +33,16 @@ struct NamedCells {
 
   [[nodiscard]] bool empty() const { return wall.empty() && open.empty(); }
 
+  // As CellList's, for both.
+  void spell_out_numbers() {
+    wall.spell_out_numbers();
+    open.spell_out_numbers();
+  }
+  void round_to_floats() {
+    wall.round_to_floats();
+    open.round_to_floats();
+  }
+
   CellList wall;
   CellList open;
 };

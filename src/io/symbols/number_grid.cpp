@@ -12,8 +12,7 @@ grid::Reading read_number_map(const Source& source, const NumberGrid& grid, cons
   if (grid.rows == 0 || grid.cols == 0) source.fail(ErrorCode::malformed, "it is empty: there are no cells");
   NamedCells named(options);
   if (grid.is_single_precision) {
-    named.wall.round_to_floats();
-    named.open.round_to_floats();
+    named.round_to_floats();
   }
   if (options.weights) {
     WeightMap map(source, grid.rows, grid.cols, std::move(named));

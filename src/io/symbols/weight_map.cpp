@@ -52,8 +52,9 @@ void WeightMap::add_word(std::string_view word, std::size_t line) {
       alphabet_.is_in(named_.wall, symbol) || (symbol == Alphabet::empty && named_.wall.has_number(NAN));
   has_named_wall_ = has_named_wall_ || is_named_wall;
   if (is_named_wall) return add(wall_weight);
-  if (alphabet_.is_in(named_.open, symbol) || symbol == '.') return add(plain_weight);
-  if (text::is_among(U"#Xx@█", symbol) || alphabet_.text_of(symbol) == "wall") return add(wall_weight);
+  const WordMeaning meaning = meaning_of_word(alphabet_.text_of(symbol));
+  if (alphabet_.is_in(named_.open, symbol) || symbol == '.' || meaning == WordMeaning::floor) return add(plain_weight);
+  if (text::is_among(U"#Xx@█", symbol) || meaning == WordMeaning::wall) return add(wall_weight);
   if (!is_end_mark(symbol)) {
     const std::string value = symbol == Alphabet::empty ? " " : alphabet_.text_of(symbol);
     source_.fail_at(line, ErrorCode::malformed,

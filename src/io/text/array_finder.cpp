@@ -153,8 +153,10 @@ class ArrayFinder {
     constexpr std::size_t shortest_side = 3;
     if (array_.rows.empty()) return;
     declared_ = as_declared_size();
-    array_.is_scratch = mentions(std::exchange(name_, {}),
-                                 {"visit", "seen", "dist", "solution", "dir", "move", "delta", "color", "colour"});
+    const std::string name = std::exchange(name_, {});
+    array_.is_scratch =
+        mentions(name, {"visit", "seen", "dist", "solution", "dir", "move", "delta", "color", "colour"});
+    array_.is_named_as_a_maze = !array_.is_scratch && mentions(name, {"maze", "grid", "labyrinth"});
     const auto merit = [](const WrittenArray& array) {
       return std::pair(!array.is_scratch && array.cells >= smallest_likely_maze, array.cells);
     };

@@ -33,6 +33,7 @@ struct WrittenArray {
   bool is_closed = false;    // Those brackets were closed.
   bool is_abridged = false;  // NumPy has printed "..." in it.
   bool is_scratch = false;   // It is named like `visited`.
+  bool is_named_as_a_maze = false;
 };
 
 // Those that could well be a maze, in the order of the text. If there are none, it gives the likeliest of the others.

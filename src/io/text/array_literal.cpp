@@ -24,14 +24,16 @@ bool may_have_array(const Source& source) {
 
 // Any text may have a bracket or two. An array is the maze if it is a third of the text, or if it
 // is in brackets of its own and either of a maze's size or, though only 2x2, a sixth of the text.
-// So is one that opens the text and has a line for each row, whose lines would otherwise pass for a drawing.
+// So is one that is named as a maze, or that opens the text and has a line for each row, whose lines would otherwise
+// pass for a drawing.
 bool is_likely_the_maze(const WrittenArray& array, std::size_t text_bytes) {
   std::size_t bytes = 0;
   for (const TextLine& row : array.rows) bytes += row.text.size();
   if (bytes * 3 >= text_bytes) return true;
   const bool opens_the_text = !array.is_scratch && array.rows.size() > 1 && array.rows[0].number <= 2 &&
                               array.rows[1].number > array.rows[0].number;
-  const bool is_small_but_likely = array.cells >= 4 && (bytes * 6 >= text_bytes || opens_the_text);
+  const bool is_called_one = array.is_named_as_a_maze && array.rows.size() > 1;
+  const bool is_small_but_likely = array.cells >= 4 && (bytes * 6 >= text_bytes || opens_the_text || is_called_one);
   return array.depth > 0 && (array.cells >= smallest_likely_maze || is_small_but_likely);
 }
 

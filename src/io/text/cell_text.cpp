@@ -22,24 +22,11 @@ bool is_run_of_cells(std::string_view number) {
 }  // namespace
 
 bool is_plain_cell(std::string_view field) {
-  constexpr std::array<std::string_view, 15> words{"wall",  "blocked", "obstacle", "open", "path",
-                                                   "free",  "floor",   "empty",    "none", "null",
-                                                   "start", "end",     "goal",     "exit", "finish"};
   std::string_view after_first = field;
   if (!field.empty()) text::take_character(after_first);
   if (after_first.empty()) return true;
   if (text::to_number(field) || number_in_cell(field)) return !is_run_of_cells(field);
-  return has_thousands_marks(field, ',') || std::ranges::count(words, text::lower_case(field)) > 0;
-}
-
-bool has_thousands_marks(std::string_view number, char mark) {
-  constexpr std::size_t group = 4;  // A mark and three digits.
-  if (number.starts_with('-')) number.remove_prefix(1);
-  if (mark == ',') number = number.substr(0, number.find('.'));
-  if (number.size() <= group || number.size() % group == 0 || number[0] == '0') return false;
-  for (std::size_t at = 0; at < number.size(); ++at)
-    if ((number.size() - at) % group == 0 ? number[at] != mark : !text::is_digit(number[at])) return false;
-  return true;
+  return text::has_thousands_marks(field, ',') || meaning_of_word(text::lower_case(field)) != WordMeaning::unknown;
 }
 
 bool is_solid(std::string_view line) {

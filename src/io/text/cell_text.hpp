@@ -11,9 +11,6 @@ namespace fewest::io {
 // Nothing, a character, a number, or a word such as "wall".
 bool is_plain_cell(std::string_view field);
 
-// Whether a number has the mark between groups of three digits, as 1,200 and 1,200,000.5 have.
-bool has_thousands_marks(std::string_view number, char mark);
-
 // Nothing but 0, 1, -1 and delimiters.
 inline bool has_only_bits(std::string_view line) { return line.find_first_not_of("01-,;| \t\"") == line.npos; }
 

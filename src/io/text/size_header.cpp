@@ -67,6 +67,16 @@ void require_no_short_row(const Source& source, const Block& block, const grid::
   if (!block.below.empty()) require_apart(block.below.front(), block.rows.back().number + 1);
 }
 
+// "1 2" above "3 4" is the size of one row, and also the first of two.
+void warn_if_the_size_could_be_a_row(const Block& block, grid::Reading& reading) {
+  const NumberLine& header = block.above.back();
+  if (header.number + 1 != block.rows.front().number || std::ssize(header.numbers) != reading.map.cols()) return;
+  reading.diagnostics.push_back(
+      {.code = ErrorCode::ambiguous,
+       .cause = "this line was taken for a header: if it is a row of weights, write its numbers with a decimal point",
+       .line = header.number});
+}
+
 HeaderNumbers all_numbers(std::span<const NumberLine> lines) {
   HeaderNumbers all;
   for (const NumberLine& line : lines) all.insert(all.end(), line.numbers.begin(), line.numbers.end());
@@ -142,6 +152,7 @@ bool apply_size_header(const Source& source, const Block& block, bool holds_weig
   const auto size = size_in_header(spare, reading.map);
   if (size) {
     reading.description += size->is_width_first ? "; a header gives the width and height" : "; a header gives the size";
+    if (holds_weights) warn_if_the_size_could_be_a_row(block, reading);
     spare.erase(spare.begin(), spare.begin() + static_cast<std::ptrdiff_t>(size->numbers));
   } else {
     require_no_wrong_size(source, spare, first_line, reading.map);

@@ -178,7 +178,7 @@ class TableSniffer {
       if (!text::contains(row.text, dialect().delimiter == ',' ? '"' : ',')) continue;
       for_each_field_of(row, [&](std::string_view field) {
         has_points = has_points || (field.size() > 1 && text::contains(field, '.'));
-        if (!has_thousands_marks(field, ',')) {
+        if (!text::has_thousands_marks(field, ',')) {
           if (text::contains(field, ',') && text::to_number(field)) dialect().comma = Comma::decimal;
         } else if (!text::to_number(field)) {
           dialect().comma = Comma::thousands;
@@ -205,7 +205,7 @@ class TableSniffer {
     for (std::size_t row = 0; row < grid_.rows.size() && !has_decimal_point; ++row)
       for_each_field_of(grid_.rows[row], [&](std::string_view field) {
         if (field.size() < 2 || !text::contains(field, '.')) return;
-        has_decimal_point = has_decimal_point || !has_thousands_marks(field, '.');
+        has_decimal_point = has_decimal_point || !text::has_thousands_marks(field, '.');
         if (unclear.number == 0) unclear = {field, grid_.rows[row].number};
       });
     if (unclear.number != 0 && !has_decimal_point)

@@ -117,13 +117,13 @@ class GridParser {
   [[nodiscard]] std::optional<double> number_in(std::string_view cell, std::size_t line) const {
     if (cell.size() == 1) return text::is_digit(cell[0]) ? std::optional<double>(cell[0] - '0') : std::nullopt;
     std::optional<double> number;
-    if (dialect_.comma == Comma::thousands && has_thousands_marks(cell, ',')) {
+    if (dialect_.comma == Comma::thousands && text::has_thousands_marks(cell, ',')) {
       std::string digits(cell);
       std::erase(digits, ',');
       number = text::to_number(digits);
     } else if (dialect_.comma != Comma::decimal) {
       number = number_in_cell(cell);
-    } else if (!has_thousands_marks(cell, '.')) {  // Beside decimal commas, 1.200 may be 1200.
+    } else if (!text::has_thousands_marks(cell, '.')) {  // Beside decimal commas, 1.200 may be 1200.
       number = text::contains(cell, ',') ? text::to_number(cell) : number_in_cell(cell);
     }
     if (!number && !cell.empty() && text::is_digit(cell[0]) && text::contains_any_of(cell, " \t,.;"))
@@ -144,8 +144,7 @@ grid::Reading read_text_grid(const Source& source, const TextGrid& grid, const g
   require_readable_size(source, std::ssize(grid.rows), 1);
   NamedCells named(options);
   if (grid.dialect.cutting == Cutting::characters || grid.dialect.cutting == Cutting::double_characters) {
-    named.wall.spell_out_numbers();
-    named.open.spell_out_numbers();
+    named.spell_out_numbers();
   }
   const GridParser parser(source, grid);
   grid::Reading reading = options.weights ? parser.read_weights(std::move(named)) : parser.read_walls(std::move(named));

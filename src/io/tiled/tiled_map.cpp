@@ -20,7 +20,7 @@ namespace tiled {
 namespace {
 
 // Whether any of the words is in the text.
-bool mentions(const Source& source, std::initializer_list<std::string_view> words) {
+bool has_any_key(const Source& source, std::initializer_list<std::string_view> words) {
   constexpr std::size_t overlap = 32;  // Longer than any of the words.
   const std::string_view bytes = source.bytes();
   for (std::size_t at = 0; at < bytes.size(); at += Budget::check_interval) {
@@ -48,10 +48,10 @@ std::optional<Document> document_in(const Source& source, bool must_be_tiled) {
     if (start.starts_with("<?xml")) source.fail(ErrorCode::unsupported, "it is XML, but not a Tiled map");
     return std::nullopt;
   }
-  if (start.starts_with('{') && mentions(source, {R"("tilelayer")", R"("objectgroup")", R"("tilewidth")"}))
+  if (start.starts_with('{') && has_any_key(source, {R"("tilelayer")", R"("objectgroup")", R"("tilewidth")"}))
     if (auto document = document_in_json(source)) return document;
   // Otherwise the tiles of its longest layer would be taken for an array.
-  if (!must_be_tiled && text::contains(start, '{') && mentions(source, {R"("tilelayer")"}))
+  if (!must_be_tiled && text::contains(start, '{') && has_any_key(source, {R"("tilelayer")"}))
     source.fail(ErrorCode::unsupported,
                 "it has Tiled layers, but is not a map in Tiled's XML or JSON: save it from Tiled as .tmx or .tmj");
   return std::nullopt;

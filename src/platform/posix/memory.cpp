@@ -16,7 +16,6 @@
 namespace fewest::platform {
 namespace {
 
-constexpr std::size_t huge_page = std::size_t{2} << 20;
 constexpr std::uint64_t kilobyte = 1024;  // The unit of /proc's files.
 
 // No one block can be larger, which is what limits 32-bit code.
@@ -53,24 +52,25 @@ void keep_freed_pages() {
 
 void prefer_huge_pages([[maybe_unused]] void* block, [[maybe_unused]] std::size_t bytes) {
 #ifdef MADV_HUGEPAGE
-  constexpr std::size_t least_bytes = 2 * huge_page;  // A smaller block has few, and is often one that is used again.
-  if (bytes >= least_bytes && std::align(huge_page, huge_page, block, bytes) != nullptr)
-    madvise(block, bytes / huge_page * huge_page, MADV_HUGEPAGE);
+  constexpr std::size_t least_bytes =
+      2 * huge_page_bytes;  // A smaller block has few, and is often one that is used again.
+  if (bytes >= least_bytes && std::align(huge_page_bytes, huge_page_bytes, block, bytes) != nullptr)
+    madvise(block, bytes / huge_page_bytes * huge_page_bytes, MADV_HUGEPAGE);
 #endif
 }
 
 // A huge page must be aligned to its own size, so one more is mapped than is used.
 Pages::Pages(std::size_t bytes, Paging paging) {
   if (bytes == 0) return;
-  const bool huge = paging == Paging::huge && bytes >= huge_page / 2;
-  const std::size_t used = huge ? (bytes + huge_page - 1) / huge_page * huge_page : bytes;
-  mapped_bytes_ = used + (huge ? huge_page : 0);
+  const bool huge = paging == Paging::huge && bytes >= huge_page_bytes / 2;
+  const std::size_t used = huge ? (bytes + huge_page_bytes - 1) / huge_page_bytes * huge_page_bytes : bytes;
+  mapped_bytes_ = used + (huge ? huge_page_bytes : 0);
   const int flags = MAP_PRIVATE | MAP_ANONYMOUS | (huge ? 0 : MAP_NORESERVE);
   void* const mapping = mmap(nullptr, mapped_bytes_, PROT_READ | PROT_WRITE, flags, -1, 0);
   if (mapping == MAP_FAILED) throw std::bad_alloc();
   data_ = mapping_ = mapping;
   std::size_t space = mapped_bytes_;
-  if (huge) std::align(huge_page, used, data_, space);
+  if (huge) std::align(huge_page_bytes, used, data_, space);
 #ifdef MADV_HUGEPAGE
   madvise(data_, used, huge ? MADV_HUGEPAGE : MADV_NOHUGEPAGE);
 #endif

@@ -42,8 +42,7 @@ class PackedSet {
   [[nodiscard]] std::size_t slots() const { return slots_; }
   [[nodiscard]] std::size_t bytes() const { return words_.bytes().size(); }
 
-  // It fetches the next cache line too, because the probes may run on into it. Unless it is inlined first, g++
-  // takes a function that only prefetches to have no effect, and drops the calls.
+  // It fetches the next cache line too, because the probes may run on into it.
   FEWEST_ALWAYS_INLINE void prefetch(std::uint64_t hash) const {
     constexpr std::size_t words_per_cache_line = 8;
     const std::size_t first = home_slot(hash) * key_words_;

@@ -20,6 +20,8 @@
 
 namespace fewest::tiles {
 
+inline constexpr int max_ranked_cells = max_permutation_size;
+
 // A board of up to 16 cells in one word, four bits a cell.
 struct PackedTiles {
   static constexpr int max_cells = 16;

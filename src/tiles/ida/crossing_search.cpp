@@ -15,9 +15,9 @@ namespace fewest::tiles {
 namespace {
 
 // For one axis: how many tiles must still cross each boundary. Boundary i lies between lines i and i + 1.
-class Crossings {
+class BoundaryCounts {
  public:
-  explicit Crossings(int lines) : forward_(lines), backward_(lines) {}
+  explicit BoundaryCounts(int lines) : forward_(lines), backward_(lines) {}
 
   void add_tile(int line, int home_line) {
     for (int boundary = line; boundary < home_line; ++boundary) ++forward_[boundary];
@@ -47,7 +47,7 @@ class CrossingSearch final : public IdaSearch {
       : puzzle_(puzzle),
         shape_(puzzle.shape),
         position_(std::move(start)),
-        axes_{Crossings(shape_.cols), Crossings(shape_.rows)} {
+        axes_{BoundaryCounts(shape_.cols), BoundaryCounts(shape_.rows)} {
     for (int cell = 0; cell < shape_.cells(); ++cell) lines_of_.push_back({cell % shape_.cols, cell / shape_.cols});
     for (int cell = 0; cell < shape_.cells(); ++cell) {
       if (cell == position_.blank || puzzle_.is_open(position_.tiles[cell])) continue;
@@ -134,7 +134,7 @@ class CrossingSearch final : public IdaSearch {
   Puzzle puzzle_;
   Shape shape_;
   Position position_;
-  std::array<Crossings, 2> axes_;             // By axis_of().
+  std::array<BoundaryCounts, 2> axes_;        // By axis_of().
   std::vector<std::array<int, 2>> lines_of_;  // Each cell's column and row.
 };
 

@@ -49,7 +49,7 @@ class FrontierSearch final : public IdaSearch {
       if (outcome == Outcome::full) outgrown_ = pdb_search(root_);
     }
     const std::size_t held = size_ * bytes_per_node;  // It counts towards the peak.
-    if (meter.charge(held)) meter.release(held);
+    meter.charge_briefly(held);
     if (outgrown_) outgrown_->search(iteration);
   }
 

@@ -59,8 +59,7 @@ class SubtreePriorities {
 
   // Fibonacci hashing: the top bits of the product with 2^64 divided by the golden ratio.
   [[nodiscard]] std::size_t slot_of(PackedPath path) const {
-    constexpr std::uint64_t multiplier = 0x9E37'79B9'7F4A'7C15;
-    return static_cast<std::size_t>(((path & root_mask_) * multiplier) >> unused_hash_bits_);
+    return static_cast<std::size_t>(((path & root_mask_) * support::fibonacci_multiplier) >> unused_hash_bits_);
   }
 
   PackedPath root_mask_;

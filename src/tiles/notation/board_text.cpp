@@ -6,6 +6,7 @@
 #include <cassert>
 #include <cmath>
 #include <limits>
+#include <ranges>
 #include <span>
 #include <utility>
 
@@ -25,6 +26,13 @@ std::ptrdiff_t count_blanks(const Tokens& tokens) { return std::ranges::count(to
 std::optional<Shape> square_of(std::size_t cells) {
   const auto side = static_cast<int>(std::lround(std::sqrt(cells)));
   return std::cmp_equal(side * side, cells) ? std::optional(Shape{side, side}) : std::nullopt;
+}
+
+bool has_each_tile_once(const Tokens& tokens) {
+  std::vector<int> values(tokens.size());
+  std::ranges::transform(tokens, values.begin(), value_of);
+  std::ranges::sort(values);
+  return std::ranges::equal(values, std::views::iota(0, static_cast<int>(values.size())));
 }
 
 // How far two tokens are from lining up, at whichever of their ends is the nearer.
@@ -128,7 +136,9 @@ class LayoutSearch {
     }
     const Tokens& tokens = rows.front().tokens;
     if (rows.size() != 1 || tokens.size() < shortest_headed_row || !square_of(tokens.size() - 1)) return std::nullopt;
-    return try_after_header({tokens.front()}, {{{tokens.begin() + 1, tokens.end()}, rows.front().line}});
+    auto reading = try_after_header({tokens.front()}, {{{tokens.begin() + 1, tokens.end()}, rows.front().line}});
+    if (!reading && shape_fault_ && has_each_tile_once(tokens)) tile_fault_.reset();  // The first number is a tile.
+    return reading;
   }
 
   // Why find() gave nothing.
@@ -327,8 +337,7 @@ Reading boards_in(text::Source& source, std::optional<Shape> size) {
 namespace fewest::tiles {
 
 Board Board::parse(std::string_view text) {
-  const Options unlimited;
-  text::Budget budget(unlimited);
+  text::Budget budget(detail::no_budgets());
   text::Source source({.bytes = text}, "", budget);
   Reading reading = notation::boards_in(source, std::nullopt);
   if (reading.boards.size() != 1) throw Error(ErrorCode::ambiguous, "there are two boards, where one is wanted");

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "text/words.hpp"
+#include "tiles/moves.hpp"
 
 namespace fewest::tiles::notation {
 namespace {
@@ -12,13 +13,12 @@ namespace {
 // How many cells the tiles are from their homes, in all.
 int cells_from_goal(const Board& board, const Board& goal) {
   const int cells = board.shape().cells();
-  const int cols = board.shape().cols;
   std::vector<int> homes(cells);
   for (int cell = 0; cell < cells; ++cell) homes[goal.tiles()[cell]] = cell;
   int sum = 0;
   for (int cell = 0; cell < cells; ++cell) {
     const int home = homes[board.tiles()[cell]];
-    if (cell != board.blank()) sum += std::abs(cell / cols - home / cols) + std::abs(cell % cols - home % cols);
+    if (cell != board.blank()) sum += cell_distance(board.shape(), cell, home);
   }
   return sum;
 }

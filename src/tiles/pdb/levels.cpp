@@ -26,7 +26,7 @@ constexpr std::size_t most_views_of_a_partition = 2;
 
 double estimated_planes(const Puzzle& puzzle, int tiles) {
   const Shape shape = puzzle.shape;
-  const auto placements = static_cast<double>(choose(shape.cells(), tiles));
+  const auto placements = static_cast<double>(binomial(shape.cells(), tiles));
   if (!puzzle.is_additive()) return placements * (shape.cells() - tiles);
   // The more of the board a pattern covers, the more regions it cuts the rest into. The curve is a fit, and is
   // twice as steep for a board two cells wide, which any two tiles can cut across.

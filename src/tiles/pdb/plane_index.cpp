@@ -29,7 +29,7 @@ PlaneIndex::PlaneIndex(Shape shape, int tiles)
     : shape_(shape),
       orders_(tiles, Orders::FirstPair::distinct),
       grid_(shape),
-      regions_(choose(shape.cells(), tiles), platform::Paging::huge) {
+      regions_(binomial(shape.cells(), tiles), platform::Paging::huge) {
   assert(shape.cols > 1 && shape.cells() <= max_table_cells);
   assert(tiles <= max_pattern_tiles && tiles < shape.cells());
   for (int cell = 0; cell < shape.cells(); ++cell)
@@ -53,7 +53,7 @@ void PlaneIndex::add_placement(CellSet cells) {
   plane_count_ += number;
 }
 
-// A placement's rank is the sum of choose(cell, i) over its cells, where i is 1 for the lowest, 2 for the
+// A placement's rank is the sum of binomial(cell, i) over its cells, where i is 1 for the lowest, 2 for the
 // next, and so on. The low half's share depends on that half alone. So does the high half's, because its
 // cells have the last values of i. Each entry is an earlier one plus the term of one cell.
 void PlaneIndex::fill_rank_tables(int tiles) {
@@ -63,11 +63,11 @@ void PlaneIndex::fill_rank_tables(int tiles) {
     const int count = popcounts_[without_highest] + 1;
     popcounts_[half] = static_cast<std::uint8_t>(count);
     if (count > tiles) continue;
-    low_rank_[half] = static_cast<std::uint16_t>(low_rank_[without_highest] + choose(highest, count));
+    low_rank_[half] = static_cast<std::uint16_t>(low_rank_[without_highest] + binomial(highest, count));
 
     if (half > high_half(grid_.all())) continue;
     const int lowest = std::countr_zero(half);
-    const std::size_t term = choose(low_cells + lowest, tiles - count + 1);
+    const std::size_t term = binomial(low_cells + lowest, tiles - count + 1);
     high_rank_[half] = static_cast<std::uint32_t>(high_rank_[half ^ cell_bit(lowest)] + term);
   }
 }

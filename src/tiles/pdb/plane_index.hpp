@@ -30,7 +30,7 @@ namespace fewest::tiles {
 inline constexpr int max_pattern_tiles = 8;
 
 // The binomial coefficient.
-constexpr std::size_t choose(int n, int k) {
+constexpr std::size_t binomial(int n, int k) {
   if (k > n) return 0;
   std::size_t ways = 1;
   for (int i = 0; i < k; ++i) ways = ways * (n - i) / (i + 1);

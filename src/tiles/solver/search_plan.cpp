@@ -9,7 +9,7 @@
 namespace fewest::tiles {
 namespace {
 
-constexpr std::size_t glance_width = 16;
+constexpr std::size_t probe_width = 16;
 
 // A narrower choice of views is mostly noise, and a wider one says no more. The ends are compared on a wider sample,
 // which costs far less by the path.
@@ -81,34 +81,34 @@ void SearchPlan::renew(const detail::Meter& meter) {
 }
 
 void SearchPlan::start_search(bool keeps_nodes) {
-  const ViewedPosition& root = root_of(way(is_backward_));
+  const ViewedPosition& root = root_of(end_for(is_backward_));
   search_ = keeps_nodes ? frontier_search(root, means_.arena) : pdb_search(root);
   keeps_nodes_ = keeps_nodes;
 }
 
-SearchPlan::Way& SearchPlan::way(bool is_backward) {
+SearchPlan::SearchEnd& SearchPlan::end_for(bool is_backward) {
   if (!is_backward) return forward_;
   if (!backward_) {
     const Frame frame(board_);
-    backward_.emplace(Way{frame, frame.position_of(forward_.frame.goal().example())});
+    backward_.emplace(SearchEnd{frame, frame.position_of(forward_.frame.goal().example())});
   }
   return *backward_;
 }
 
-const ViewPool& SearchPlan::pool_of(const Way& way) const {
-  const ViewPool* const pool = means_.schedule.pool_for(way.frame.puzzle().blank_home);
+const ViewPool& SearchPlan::pool_of(const SearchEnd& end) const {
+  const ViewPool* const pool = means_.schedule.pool_for(end.frame.puzzle().blank_home);
   assert(pool != nullptr);
   return *pool;
 }
 
-const ViewedPosition& SearchPlan::root_of(Way& way) {
-  if (way.chooser) return way.chooser->root();
-  if (!way.root) {
-    way.root = {way.frame.puzzle().shape, way.start, evaluate(pool_of(way).usual, way.start),
+const ViewedPosition& SearchPlan::root_of(SearchEnd& end) {
+  if (end.chooser) return end.chooser->root();
+  if (!end.root) {
+    end.root = {end.frame.puzzle().shape, end.start, evaluate(pool_of(end).usual, end.start),
                 &means_.schedule.automaton(finds_every_solution_)};
-    estimate_ = std::max(estimate_, estimate_of(*way.root));
+    estimate_ = std::max(estimate_, estimate_of(*end.root));
   }
-  return *way.root;
+  return *end.root;
 }
 
 bool SearchPlan::is_small(const detail::Meter& meter) const {
@@ -122,19 +122,19 @@ std::size_t SearchPlan::width_at(double price, const detail::Meter& meter) const
 }
 
 void SearchPlan::revise(int bound, IterationStats& last, detail::Meter& meter) {
-  const bool has_changed = look_ahead(bound, last, meter) || glance_back(bound, last, meter);
+  const bool has_changed = look_ahead(bound, last, meter) || probe_other_end(bound, last, meter);
   if (has_changed || (keeps_nodes_ && !is_small(meter))) start_search(is_small(meter));
 }
 
 // Once, while the search is still tiny, the last iteration is run from the other end too. Returns whether that was
 // smaller.
-bool SearchPlan::glance_back(int bound, const IterationStats& last, detail::Meter& meter) {
+bool SearchPlan::probe_other_end(int bound, const IterationStats& last, detail::Meter& meter) {
   if (backward_ || !keeps_nodes_ || !means_.schedule.serves_every_goal()) return false;
-  if (last.nodes < means_.thresholds.nodes_before_a_glance) return false;
-  const ViewedPosition& root = root_of(way(true));
+  if (last.nodes < means_.thresholds.nodes_before_a_probe) return false;
+  const ViewedPosition& root = root_of(end_for(true));
   const int last_bound = bound - 2;
   MeteredLook look(meter);
-  const double nodes = estimate_of(root) > last_bound ? 0 : sample_tree(root, look.at(last_bound, glance_width)).nodes;
+  const double nodes = estimate_of(root) > last_bound ? 0 : sample_tree(root, look.at(last_bound, probe_width)).nodes;
   is_backward_ = nodes * gain_worth_turning < static_cast<double>(last.nodes);
   return is_backward_;
 }
@@ -151,12 +151,12 @@ bool SearchPlan::look_ahead(int bound, IterationStats& last, detail::Meter& mete
   looked_width_ = width;
 
   MeteredLook look(meter);
-  const auto nodes_from = [&](Way& end) {
+  const auto nodes_from = [&](SearchEnd& end) {
     const ViewedPosition& root = root_of(end);
     return sample_tree(root, look.at(std::max(bound, estimate_), width * sample_width_per_choice_width)).nodes;
   };
-  Way& current = way(is_backward_);
-  Way& other = way(!is_backward_);
+  SearchEnd& current = end_for(is_backward_);
+  SearchEnd& other = end_for(!is_backward_);
   choose_views(current, look.at(bound, width), meter);
   if (!other.is_hopeless) choose_views(other, look.at(bound, width), meter);
   const double from_current = nodes_from(current);
@@ -173,21 +173,21 @@ bool SearchPlan::look_ahead(int bound, IterationStats& last, detail::Meter& mete
 }
 
 // Each view is chosen anew, on a larger sample than it was last time. Either way the estimate takes in this end.
-void SearchPlan::choose_views(Way& way, ThinSearch search, const detail::Meter& meter) {
-  const ViewedPosition& usual = root_of(way);
-  if (!pool_of(way).offers_a_choice()) return;
-  if (!way.chooser) way.chooser.emplace(pool_of(way), usual);
-  estimate_ = std::max(estimate_, way.chooser->estimate());
+void SearchPlan::choose_views(SearchEnd& end, ThinSearch search, const detail::Meter& meter) {
+  const ViewedPosition& usual = root_of(end);
+  if (!pool_of(end).offers_a_choice()) return;
+  if (!end.chooser) end.chooser.emplace(pool_of(end), usual);
+  estimate_ = std::max(estimate_, end.chooser->estimate());
   search.bound = std::max(search.bound, estimate_);
   for (std::size_t view = 0; view < most_views && !meter.stopped(); ++view)
-    way.chooser->improve(search, platform::thread_count(meter.options()));
+    end.chooser->improve(search, platform::thread_count(meter.options()));
 }
 
 std::optional<Moves> SearchPlan::try_a_dive(int bound, detail::Meter& meter) {
   const std::size_t width = width_at(means_.thresholds.nodes_per_dive_width, meter);
   if (!forward_.root || keeps_nodes_ || finds_every_solution_ || width < narrowest_dive) return std::nullopt;
   MeteredLook look(meter);
-  return dive(root_of(way(is_backward_)), look.at(bound, width));
+  return dive(root_of(end_for(is_backward_)), look.at(bound, width));
 }
 
 std::string SearchPlan::letters_of(const Moves& steps) const {

@@ -21,7 +21,7 @@ namespace fewest::tiles {
 // The numbers that a plan's choices hang on. Tests change them to reach each choice in a small search.
 struct PlanThresholds {
   // Both ends are first compared after an iteration of this many nodes, which is about what that costs.
-  std::uint64_t nodes_before_a_glance = 20;
+  std::uint64_t nodes_before_a_probe = 20;
 
   // Views are first chosen for an iteration of this many nodes.
   double nodes_before_a_choice = 100'000;
@@ -70,7 +70,7 @@ class SearchPlan {
 
  private:
   // A search from one of the two ends.
-  struct Way {
+  struct SearchEnd {
     Frame frame;
     Position start;
     std::optional<ViewedPosition> root{};
@@ -78,21 +78,21 @@ class SearchPlan {
     bool is_hopeless = false;
   };
 
-  Way& way(bool is_backward);
-  const ViewedPosition& root_of(Way& way);
-  [[nodiscard]] const ViewPool& pool_of(const Way& way) const;
+  SearchEnd& end_for(bool is_backward);
+  const ViewedPosition& root_of(SearchEnd& end);
+  [[nodiscard]] const ViewPool& pool_of(const SearchEnd& end) const;
   [[nodiscard]] bool is_small(const detail::Meter& meter) const;
   [[nodiscard]] std::size_t width_at(double price, const detail::Meter& meter) const;
   void start_search(bool keeps_nodes);
-  bool glance_back(int bound, const IterationStats& last, detail::Meter& meter);
+  bool probe_other_end(int bound, const IterationStats& last, detail::Meter& meter);
   bool look_ahead(int bound, IterationStats& last, detail::Meter& meter);
-  void choose_views(Way& way, ThinSearch search, const detail::Meter& meter);
+  void choose_views(SearchEnd& end, ThinSearch search, const detail::Meter& meter);
 
   Means means_;
   const Board& board_;
   bool finds_every_solution_;
-  Way forward_;
-  std::optional<Way> backward_;
+  SearchEnd forward_;
+  std::optional<SearchEnd> backward_;
   bool is_backward_ = false;
   std::unique_ptr<IdaSearch> search_;
   bool keeps_nodes_ = false;

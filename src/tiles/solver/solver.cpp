@@ -8,6 +8,7 @@
 #include "support/resolve_method.hpp"
 #include "tiles/diagnostics.hpp"
 #include "tiles/generic/generic_solver.hpp"
+#include "tiles/generic/space.hpp"
 #include "tiles/parity.hpp"
 #include "tiles/solver/solve_call.hpp"
 

@@ -43,17 +43,10 @@ struct GivenMaze {
 
 // The budgets are for the search. What it has found is always written whole.
 void reply_with_page(const Call& call, auto make_page) {
-  const Options no_budgets;
-  draw::Meter meter(no_budgets);
+  draw::Meter meter;
   draw::Sink sink(meter, [&](std::string_view bytes) { call.reply.bytes += bytes; });
   draw::write_page_data(sink, make_page(meter), "");
   sink.flush();
-}
-
-std::shared_ptr<draw::Trace> trace_fully(auto& searcher, int rows, int cols) {
-  auto trace = std::make_shared<draw::Trace>(rows, cols, draw::Trace::Detail::full);
-  searcher.observe([trace](EventKind kind, const auto& visit) { trace->add(kind, visit); });
-  return trace;
 }
 
 // Where that is quick, this is the route that the chosen algorithm finds, so that the lesson will end on the same one.
@@ -89,7 +82,7 @@ void teach_maze(const Call& call) {
   const GivenMaze maze(call);
   const grid::Map& map = maze.reading.map;
   grid::Router router(map, maze.rules, maze.method);
-  const auto trace = trace_fully(router, map.rows(), map.cols());
+  const auto trace = draw::attach_trace(draw::Trace::Detail::full, router, map.rows(), map.cols());
   const grid::Route route = maze.route_by(router, call.options);
   reply_with_page(call, [&](draw::Meter& meter) {
     const draw::MapProblem problem{maze.reading, maze.rules, {route, maze.starts, maze.goals}, {}, false};
@@ -113,7 +106,8 @@ void teach_puzzle(const Call& call) {
   const draw::Puzzle puzzle = puzzle_to_draw(call);
   const Method method = method_in(call);
   tiles::Solver solver(puzzle.goal, {.metric = puzzle.metric, .method = method});
-  const auto trace = trace_fully(solver, puzzle.board.shape().rows, puzzle.board.shape().cols);
+  const auto trace =
+      draw::attach_trace(draw::Trace::Detail::full, solver, puzzle.board.shape().rows, puzzle.board.shape().cols);
   const tiles::Solution solution = solver.solve(puzzle.board, call.options);
   reply_with_page(call,
                   [&](draw::Meter& meter) { return draw::page_of_solution(puzzle, solution, trace, method, meter); });

@@ -2,7 +2,7 @@
 import { ask, call, replyBuffer, replyJson } from "../../../bindings/js/src/engine.js";
 import { refusal } from "../../../bindings/js/src/errors.js";
 import { GridMap, handleOf, read } from "../../../bindings/js/src/maps.js";
-import { generateBoard, review, solve } from "../../../bindings/js/src/puzzles.js";
+import { checkMoves, generateBoard, solve } from "../../../bindings/js/src/puzzles.js";
 import { boardText, largestSide } from "../problems.js";
 import { bytesOf, isPicture } from "./pictures.js";
 
@@ -139,7 +139,7 @@ export const solvePuzzle = (puzzle, progress) => solve(puzzle.start, { ...option
 
 /** @type {(puzzle: PuzzleProblem, report: Report) => api.Review} */
 export const reviewPuzzle = (puzzle, progress) =>
-  review(puzzle.start, puzzle.moves, { ...optionsFor(puzzle), progress });
+  checkMoves(puzzle.start, puzzle.moves, { ...optionsFor(puzzle), progress });
 
 /** @type {(puzzle: PuzzleProblem, report: Report) => ArrayBuffer} */
 export function pageOfPuzzle({ rows, cols, start, goal, settings, view }, progress) {

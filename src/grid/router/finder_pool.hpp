@@ -11,9 +11,9 @@
 namespace fewest::grid {
 
 template <class Finder>
-class CrewOf {
+class FinderPool {
  public:
-  CrewOf(std::shared_ptr<MapHandle> map, const Rules& rules, const Thresholds& thresholds = {})
+  FinderPool(std::shared_ptr<MapHandle> map, const Rules& rules, const Thresholds& thresholds = {})
       : map_(std::move(map)), rules_(rules), thresholds_(thresholds) {
     finders_.emplace_back(map_, rules_, thresholds_);
   }
@@ -39,6 +39,6 @@ class CrewOf {
   std::deque<Finder> finders_;
 };
 
-using Crew = CrewOf<RouteFinder>;
+using RouteFinders = FinderPool<RouteFinder>;
 
 }  // namespace fewest::grid

@@ -31,7 +31,7 @@ TEST(Review, FindsEachMoveThatLedNoNearer) {
         moves.push_back({.text = {}, .direction = last = direction});
         if (distances.at(board.tiles()) >= before) wasted.push_back(static_cast<int>(moves.size()));
       }
-      EXPECT_EQ(review(start, goal, moves, {.metric = metric}, {}).wasted, wasted);
+      EXPECT_EQ(check_moves(start, goal, moves, {.metric = metric}, {}).wasted, wasted);
     }
   }
 }
@@ -40,7 +40,7 @@ TEST(Review, NamesTheFirstIllegalMove) {
   const Board board = Board::parse("1 2 3/4 5 6/0 7 8");
   const Board goal(board.shape());
   const auto illegal_move = [&](const std::vector<WrittenMove>& moves, Metric metric) {
-    return review(board, goal, moves, {.metric = metric}).illegal_move;
+    return check_moves(board, goal, moves, {.metric = metric}).illegal_move;
   };
   EXPECT_EQ(illegal_move(written_steps("RRR"), Metric::single_tile), 3);
   EXPECT_EQ(illegal_move(written_steps("RRR"), Metric::multi_tile), 1);
@@ -48,19 +48,20 @@ TEST(Review, NamesTheFirstIllegalMove) {
   EXPECT_EQ(illegal_move({{.tile = 8}}, Metric::single_tile), 1);
   EXPECT_EQ(illegal_move({{.tile = 8}, {.tile = 1}}, Metric::multi_tile), 2);
   EXPECT_EQ(illegal_move({{.tile = 7}, {.tile = 9}}, Metric::single_tile), 2);
-  EXPECT_TRUE(review(board, goal, std::vector<WrittenMove>{{.tile = 7}, {.tile = 7}, {.tile = 7}, {.tile = 8}}).solved);
-  EXPECT_THROW(review(board, Board({2, 2}), {}), Error);
+  EXPECT_TRUE(
+      check_moves(board, goal, std::vector<WrittenMove>{{.tile = 7}, {.tile = 7}, {.tile = 7}, {.tile = 8}}).solved);
+  EXPECT_THROW(check_moves(board, Board({2, 2}), {}), Error);
 }
 
 TEST(Review, SaysWhenTheOtherNotationWouldSolveTheBoard) {
   const Board board = Board::parse("1 2 3/4 5 6/0 7 8");
   const Board goal(board.shape());
-  EXPECT_EQ(review(board, goal, written_steps("LL")).diagnostics.at(0).remedies,
+  EXPECT_EQ(check_moves(board, goal, written_steps("LL")).diagnostics.at(0).remedies,
             (std::vector<Remedy>{{"notation", "tile"}}));
-  EXPECT_EQ(review(board, goal, written_steps("LL", Notation::tile)).diagnostics.at(0).remedies,
+  EXPECT_EQ(check_moves(board, goal, written_steps("LL", Notation::tile)).diagnostics.at(0).remedies,
             (std::vector<Remedy>{{"notation", "blank"}}));
   for (const std::string_view directions : {"RR", "L", ""})
-    EXPECT_TRUE(review(board, goal, written_steps(directions)).diagnostics.empty());
+    EXPECT_TRUE(check_moves(board, goal, written_steps(directions)).diagnostics.empty());
 }
 
 // Each of these boards is so easy that it is solved whatever the budget, but there may be any number of them.
@@ -70,9 +71,9 @@ TEST(Review, ASpentBudgetEndsTheSearchButNotTheReplay) {
   std::string steps;
   for (int i = 0; i < 50; ++i) steps += "LR";
   const std::vector<WrittenMove> moves = written_steps(steps + "R");
-  EXPECT_EQ(review(board, goal, moves).wasted.value().size(), 50U);
+  EXPECT_EQ(check_moves(board, goal, moves).wasted.value().size(), 50U);
   const auto expect_stopped = [&](const Options& options, Status /*status*/) {
-    const Review stopped = review(board, goal, moves, {}, options);
+    const Review stopped = check_moves(board, goal, moves, {}, options);
     EXPECT_TRUE(stopped.solved);
     EXPECT_FALSE(stopped.wasted);
   };

@@ -1,4 +1,4 @@
-// Many small jobs on several threads, under the budgets of one call.
+// Many small tasks on several threads, under the budgets of one call.
 #pragma once
 
 #include <cstdint>
@@ -17,28 +17,28 @@ constexpr bool was_stopped(Status status) {
          status == Status::cancelled;
 }
 
-// What a job reports.
-struct JobDone {
+// What a task reports.
+struct TaskResult {
   Status status = Status::complete;
   Stats stats{};
   std::string_view algorithm{};
   std::uint64_t costs = 1;  // That it found.
 };
 
-class TeamWork {
+class TaskRunner {
  public:
   // It is given its thread's number, its own, and what is left of the budgets.
-  using Job = std::function<JobDone(unsigned, std::size_t, const Options&)>;
+  using Task = std::function<TaskResult(unsigned, std::size_t, const Options&)>;
 
   // `gather(threads)` makes sure of a finder for each thread.
-  TeamWork(std::function<void(unsigned)> gather, Meter& meter);
+  TaskRunner(std::function<void(unsigned)> gather, Meter& meter);
 
-  // Runs the jobs from `first` to before `last`, unless the meter stops. The threads share the memory
-  // budget, and if that is too little for a job, all are run again on one.
-  void run(std::size_t first, std::size_t last, const Job& job);
+  // Runs the tasks from `first` to before `last`, unless the meter stops. The threads share the memory
+  // budget, and if that is too little for a task, all are run again on one.
+  void run(std::size_t first, std::size_t last, const Task& task);
 
-  // Counts a job that was run elsewhere. One that a budget stopped does not stop the call.
-  void count(const JobDone& done);
+  // Counts a task that was run elsewhere. One that a budget stopped does not stop the call.
+  void count(const TaskResult& done);
 
   [[nodiscard]] Options budgets_left() const;
   [[nodiscard]] unsigned threads() const { return threads_; }

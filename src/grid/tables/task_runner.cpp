@@ -1,4 +1,4 @@
-#include "grid/tables/team_work.hpp"
+#include "grid/tables/task_runner.hpp"
 
 #include <algorithm>
 #include <atomic>
@@ -9,10 +9,10 @@
 
 namespace fewest::grid {
 
-TeamWork::TeamWork(std::function<void(unsigned)> gather, Meter& meter)
+TaskRunner::TaskRunner(std::function<void(unsigned)> gather, Meter& meter)
     : gather_(std::move(gather)), meter_(meter), threads_(platform::thread_count(meter.options())) {}
 
-Options TeamWork::budgets_left() const {
+Options TaskRunner::budgets_left() const {
   const Options& whole = meter_.options();
   return {.max_time = std::isfinite(whole.max_time) ? whole.max_time - meter_.elapsed() : whole.max_time,
           .max_nodes = whole.max_nodes - std::min(whole.max_nodes, meter_.stats.expanded),
@@ -21,7 +21,7 @@ Options TeamWork::budgets_left() const {
           .cancel = whole.cancel};
 }
 
-void TeamWork::count(const JobDone& done) {
+void TaskRunner::count(const TaskResult& done) {
   meter_.stats.expanded += done.stats.expanded;
   meter_.stats.generated += done.stats.generated;
   if (was_stopped(done.status)) return;
@@ -30,12 +30,12 @@ void TeamWork::count(const JobDone& done) {
   meter_.progress.fraction = std::min(1.0, static_cast<double>(found_) / static_cast<double>(expected_));
 }
 
-void TeamWork::run(std::size_t first, std::size_t last, const Job& job) {
+void TaskRunner::run(std::size_t first, std::size_t last, const Task& task) {
   const auto threads = static_cast<unsigned>(std::clamp<std::size_t>(last - first, 1, threads_));
   gather_(threads);
   std::atomic<unsigned> threads_started = 0;
   std::size_t next = first;
-  std::size_t peak_of_a_job = 0;
+  std::size_t peak_of_a_task = 0;
   bool is_crowded = false;
   platform::on_threads(threads, [&] {
     const unsigned thread = threads_started++;
@@ -46,26 +46,27 @@ void TeamWork::run(std::size_t first, std::size_t last, const Job& job) {
       budgets.max_memory /= threads;
       budgets.threads /= threads;
       lock.unlock();
-      const JobDone done = job(thread, number, budgets);
+      const TaskResult done = task(thread, number, budgets);
       lock.lock();
       count(done);
-      peak_of_a_job = std::max(peak_of_a_job, std::min(done.stats.peak_bytes, budgets.max_memory));
+      peak_of_a_task = std::max(peak_of_a_task, std::min(done.stats.peak_bytes, budgets.max_memory));
       if (done.status == Status::memory_limit && threads > 1) {
         is_crowded = true;
       } else if (was_stopped(done.status)) {
         meter_.stop(done.status);
-      } else if (meter_.stats.expanded > meter_.options().max_nodes) {  // Jobs that overlap each had all that was left.
+      } else if (meter_.stats.expanded >
+                 meter_.options().max_nodes) {  // Tasks that overlap each had all that was left.
         meter_.stop(Status::node_limit);
       }
     }
   });
-  if (meter_.charge(peak_of_a_job * threads)) meter_.release(peak_of_a_job * threads);
+  meter_.charge_briefly(peak_of_a_task * threads);
   if (!is_crowded) return;
   threads_ = 1;
-  run(first, last, job);
+  run(first, last, task);
 }
 
-std::string_view TeamWork::commonest_algorithm() const {
+std::string_view TaskRunner::commonest_algorithm() const {
   const auto most = std::ranges::max_element(costs_by_algorithm_, {}, [](const auto& entry) { return entry.second; });
   return most != costs_by_algorithm_.end() ? most->first : "none";
 }

@@ -14,7 +14,7 @@
 
 namespace fewest::tiles {
 
-/// The answer of review(). Moves are counted in the metric, and numbered from 1.
+/// The answer of check_moves(). Moves are counted in the metric, and numbered from 1.
 struct Review {
   std::string steps{};                ///< One of UDLR for each step of the blank, as far as the moves are legal.
   int length = 0;                     ///< How many moves those steps are.
@@ -32,7 +32,7 @@ struct Review {
 /// Replays the moves, and then searches for those that were wasted. The budgets are for all of the
 /// searching together, so the replay's verdict is given whatever they are. Settings::method is not used.
 /// Throws Error if the board's shape is not the goal's.
-Review review(const Board& board, const PartialGoal& goal, std::span<const WrittenMove> moves,
-              const Settings& settings = {}, const Options& options = {});
+Review check_moves(const Board& board, const PartialGoal& goal, std::span<const WrittenMove> moves,
+                   const Settings& settings = {}, const Options& options = {});
 
 }  // namespace fewest::tiles

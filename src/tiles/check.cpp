@@ -4,8 +4,9 @@
 #include <utility>
 
 #include <fewest/detail/meter.hpp>
-#include <fewest/tiles/review.hpp>
+#include <fewest/tiles/check.hpp>
 
+#include "support/slices.hpp"
 #include "tiles/diagnostics.hpp"
 #include "tiles/moves.hpp"
 #include "tiles/parity.hpp"
@@ -61,9 +62,7 @@ class WasteFinder {
 
   // Each search has what the earlier ones have left of the budgets, and its progress goes on from theirs.
   [[nodiscard]] Options remaining_options() const {
-    Options options = meter_.options();
-    options.max_time -= meter_.elapsed();
-    options.max_nodes -= std::min(options.max_nodes, meter_.stats.expanded);
+    Options options = support::budgets_after(meter_.options(), meter_.elapsed(), meter_.stats.expanded);
     if (!options.progress) return options;
     options.progress = [this](Progress progress) {
       progress.seconds = meter_.elapsed();
@@ -117,8 +116,8 @@ class WasteFinder {
 
 }  // namespace
 
-Review review(const Board& board, const PartialGoal& goal, std::span<const WrittenMove> moves, const Settings& settings,
-              const Options& options) {
+Review check_moves(const Board& board, const PartialGoal& goal, std::span<const WrittenMove> moves,
+                   const Settings& settings, const Options& options) {
   require_same_shape(board, goal);
   Review review;
   Replay replay(board, settings.metric);
