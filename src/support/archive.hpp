@@ -1,4 +1,4 @@
-// Values as bytes in memory, with a version and a checksum. docs/compatibility.md gives the layout.
+// Values as bytes in memory, with a version and a checksum. docs/stored-files.md gives the layout.
 //
 // A Packer and an Unpacker are called alike, so one function lists a struct's members for both:
 //

@@ -1,5 +1,5 @@
 // The container for everything that fewest stores: a label, a payload and a checksum of both.
-// docs/compatibility.md gives the layout.
+// docs/stored-files.md gives the layout.
 #pragma once
 
 #include <cstddef>

@@ -37,7 +37,7 @@ test("a worker can solve, and post its answer", async () => {
 // A page's examples run in turn, as one program. A comment after console.log() is what it prints.
 test("the manual's examples pass the type checker, and print what they say", () => {
   mkdirSync("build/examples", { recursive: true });
-  const programs = ["README.md", "docs/javascript.md", "bindings/js/README.md"].map((page, number) => {
+  const programs = ["README.md", "docs/guides/web.md", "bindings/js/README.md"].map((page, number) => {
     const code = [...readFileSync(page, "utf8").matchAll(/^```js\n(.*?)^```/gms)].map(([, block]) => block).join("\n");
     const file = `build/examples/page${number}.mjs`;
     writeFileSync(file, code);

@@ -13,7 +13,8 @@ import fewest
 
 ROOT = Path(__file__).parents[2]
 SOURCES = sorted(Path(fewest.__file__).parent.glob("*.py"))
-PAGES = [page for page in [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))] if "```python" in page.read_text()]
+MANUAL = [*sorted(ROOT.glob("*.md")), *sorted(ROOT.glob("docs/**/*.md"))]
+PAGES = [page for page in MANUAL if "```python" in page.read_text()]
 
 
 def examples_in(source):
@@ -47,3 +48,21 @@ def test_every_public_name_has_a_docstring():
             for member, value in members:
                 if not member.startswith("_") and isinstance(value, (property, staticmethod, type(lambda: 0))):
                     assert value.__doc__, f"{name}.{member}"
+
+
+def test_the_reference_has_every_public_name():
+    words = set(re.findall(r"\w+", " ".join(re.findall(r"`(.*?)`", (ROOT / "docs/python.md").read_text()))))
+    assert {*fewest.__all__, *fewest.search.__all__, *fewest.tables.__all__} - words == set()
+
+
+def anchors_in(page):
+    headings = re.findall(r"^#+ (.*)", page.read_text(), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+@pytest.mark.parametrize("page", MANUAL, ids=lambda page: page.name)
+def test_every_link_leads_somewhere(page):
+    for path, anchor in re.findall(r"\]\((?!https:)([^)#\s]*)#?([^)\s]*)\)", page.read_text()):
+        target = page.parent / path if path else page
+        assert target.exists(), path
+        assert not anchor or anchor in anchors_in(target), f"{path}#{anchor}"

@@ -1,4 +1,4 @@
-// Decodes stored files by the text of docs/compatibility.md. It uses none of the library's code for that, so that it
+// Decodes stored files by the text of docs/stored-files.md. It uses none of the library's code for that, so that it
 // fails if either the text or the formats change. It also checks the example of docs/architecture.md.
 #include <gtest/gtest.h>
 

@@ -1,5 +1,5 @@
 // A problem as the part of a link after its #, which no server sees.
-// docs/compatibility.md defines the format.
+// docs/stored-files.md defines the format.
 import { inflating } from "../viewer/data.js";
 import { boardText, groundOf, largestSide } from "./problems.js";
 import { quick } from "./workers.js";

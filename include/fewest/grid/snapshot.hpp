@@ -1,5 +1,5 @@
 // Private to the bindings, which pass maps and fields between processes as bytes. A snapshot holds what no public
-// call gives, such as a map's water and a raster's georeferencing. docs/compatibility.md gives the format.
+// call gives, such as a map's water and a raster's georeferencing. docs/stored-files.md gives the format.
 #pragma once
 
 #include <string>

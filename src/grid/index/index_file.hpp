@@ -1,4 +1,4 @@
-// Indexes in files. docs/compatibility.md gives the format.
+// Indexes in files. docs/stored-files.md gives the format.
 #pragma once
 
 #include <filesystem>

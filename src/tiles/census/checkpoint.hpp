@@ -1,4 +1,4 @@
-// A census's work in a folder. docs/compatibility.md defines the files.
+// A census's work in a folder. docs/stored-files.md defines the files.
 //
 // A save writes a new generation of pieces, then replaces the record that names the generation, and only then
 // removes the old pieces. So whenever the process is killed, the record names a whole generation.

@@ -1,4 +1,4 @@
-// The folder in which pattern databases are kept between runs. docs/compatibility.md defines the files.
+// The folder in which pattern databases are kept between runs. docs/stored-files.md defines the files.
 //
 // Trouble with the folder never ends a search. It becomes a Diagnostic, and the database is built again or
 // kept only in memory.
