@@ -238,6 +238,8 @@ export interface Route {
   readonly waypoints: Cell[];
   /** Every cell from the start to the goal. An any-angle route has only its waypoints, so there this throws. */
   readonly cells: Cell[];
+  /** The number of steps, which is 0 if there is no route. It throws where `cells` does. */
+  readonly length: number;
   /** It ends at the nearest cell to a goal that it could not reach. */
   readonly nearest: boolean;
   readonly snapped: boolean;
@@ -262,6 +264,8 @@ export interface Field extends Freeable {
   at(cell: CellLike): number;
   /** The next cell towards the nearest end. It is null at one, and where nothing reaches. */
   next(cell: CellLike): Cell | null;
+  /** The position of that end among the ends. It is null where nothing reaches. */
+  source(cell: CellLike): number | null;
   /** A cheapest route from the nearest start to this cell, or from it to the nearest goal; empty if there is none. */
   path(cell: CellLike): Cell[];
 }
@@ -366,7 +370,8 @@ export interface Review {
   fault: string;
   /** The moves that led no nearer to the goal. It is null if a budget ran out, or if there is no `shortest`. */
   wasted: number[] | null;
-  shortest: Solution;
+  /** It is null if a move is illegal, because it is not looked for then. */
+  shortest: Solution | null;
   diagnostics: Diagnostic[];
 }
 

@@ -15,16 +15,10 @@
 namespace fewest::tiles {
 namespace {
 
-// A letter may name the blank's direction or the tile's, and people mistake one for the other.
 std::optional<Diagnostic> advise_other_notation(const Board& board, const PartialGoal& goal,
                                                 std::span<const WrittenMove> moves, Metric metric) {
-  Replay replay(board, metric);
-  for (const WrittenMove& move : moves) {
-    if (move_letters.find(move.direction) == std::string_view::npos) return std::nullopt;
-    const char reversed = move_letters[opposite(move_of(move.direction))];
-    if (replay.play({.direction = reversed, .count = move.count})) return std::nullopt;
-  }
-  if (moves.empty() || !goal.is_met_by(replay.board())) return std::nullopt;
+  const std::optional<Board> end = board_in_the_other_notation(board, moves, metric);
+  if (moves.empty() || !end || !goal.is_met_by(*end)) return std::nullopt;
   if (moves.front().notation == Notation::tile)
     return Diagnostic{ErrorCode::ambiguous, "they solve it as the blank's moves", {{"notation", "blank"}}};
   return Diagnostic{ErrorCode::ambiguous, "they solve it as the tiles' moves", {{"notation", "tile"}}};

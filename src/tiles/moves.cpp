@@ -62,11 +62,30 @@ std::string write_moves(const Board& start, std::string_view steps, Notation not
   return notation == Notation::tile ? as_runs_of_tiles(steps) : std::string(steps);
 }
 
-Board scramble(Board board, std::span<const WrittenMove> moves, Metric metric) {
-  Replay replay(std::move(board), metric);
+std::optional<Board> board_in_the_other_notation(const Board& start, std::span<const WrittenMove> moves,
+                                                 Metric metric) {
+  Replay replay(start, metric);
+  for (const WrittenMove& move : moves) {
+    if (move_letters.find(move.direction) == std::string_view::npos) return std::nullopt;
+    const char reversed = move_letters[opposite(move_of(move.direction))];
+    if (replay.play({.direction = reversed, .count = move.count})) return std::nullopt;
+  }
+  return replay.board();
+}
+
+Board scramble(const Board& board, std::span<const WrittenMove> moves, Metric metric) {
+  Replay replay(board, metric);
   for (std::size_t i = 0; i < moves.size(); ++i) {
-    if (const std::optional<std::string> fault = replay.play(moves[i]))
-      throw Error(ErrorCode::invalid_argument, Replay::describe_fault(static_cast<int>(i) + 1, moves[i], *fault));
+    const std::optional<std::string> fault = replay.play(moves[i]);
+    if (!fault) continue;
+    std::vector<Remedy> remedies;
+    if (board_in_the_other_notation(board, moves, metric)) {
+      remedies.push_back(moves[i].notation == Notation::tile
+                             ? Remedy{"notation", "blank", "if they are the blank's moves"}
+                             : Remedy{"notation", "tile", "if they are the tiles' moves"});
+    }
+    throw Error(ErrorCode::invalid_argument, Replay::describe_fault(static_cast<int>(i) + 1, moves[i], *fault),
+                remedies);
   }
   return replay.board();
 }

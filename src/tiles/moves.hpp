@@ -6,6 +6,8 @@
 #include <cstddef>
 #include <cstdint>
 #include <cstdlib>
+#include <optional>
+#include <span>
 #include <string_view>
 #include <vector>
 
@@ -67,6 +69,10 @@ constexpr Move move_towards(Shape shape, int from, int to) {
 inline int cell_distance(Shape shape, int a, int b) {
   return std::abs(a / shape.cols - b / shape.cols) + std::abs(a % shape.cols - b % shape.cols);
 }
+
+// A letter may name the blank's direction or the tile's, and people mistake one for the other. This is the board after
+// the moves if each letter meant the opposite. There is none if one is then illegal, or names a tile.
+std::optional<Board> board_in_the_other_notation(const Board& start, std::span<const WrittenMove> moves, Metric metric);
 
 // The same as the public length_in(), for steps as numbers.
 int length_in(Metric metric, const Moves& steps);

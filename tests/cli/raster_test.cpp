@@ -70,5 +70,16 @@ TEST_F(Raster, AFieldKeepsTheGeoreferencing) {
   EXPECT_EQ(ask("maze d.tif --wall 20 --from 0,0 --to 1,1", 1)["status"], "blocked_goal");
 }
 
+TEST_F(Raster, SourcesAreSavedAsIntegers) {
+  folder.write("w.asc", "ncols 3\nnrows 1\nxllcorner 0\nyllcorner 0\ncellsize 10\n1 1 -9999\n");
+  const std::string command = "field w.asc --weights --from 0,0 --from 0,1 --write sources -o s.tif";
+  ask(command);
+  const std::string signed_integers("\x53\x01\x03\0\x01\0\0\0\x02\0", 10);  // Tag 339, one short, with the value 2.
+  EXPECT_NE(content_of(folder.path / "s.tif").find(signed_integers), std::string::npos);
+  EXPECT_EQ(ask("maze s.tif --open 1 --from 0,0 --to 0,1", 1)["status"], "blocked_start");
+  EXPECT_EQ(ask("maze s.tif --wall 0 --from 0,1 --to 0,2", 1)["status"], "blocked_goal");
+  ask(command + " --write distances -o d.tif", 2);
+}
+
 }  // namespace
 }  // namespace fewest::test

@@ -171,5 +171,10 @@ TEST(BoardText, AListWithEachTileOnceLacksOnlyItsSize) {
   EXPECT_EQ(refusal_data([] { tiles::parse("3 1 2 3 4 5 6 7 7 0"); }), "malformed");
 }
 
+TEST(BoardText, MovesMayHaveComments) {
+  EXPECT_EQ(io::read_moves(Input::text("R2 D // first row\n# the rest\nL")).moves.size(), 3U);
+  EXPECT_EQ(io::read_moves(Input::text("8 5 // done")).moves.at(1).tile, 5);
+}
+
 }  // namespace
 }  // namespace fewest::test

@@ -91,7 +91,7 @@ TEST(QueryEnds, AdviceNamesTheOptionThatMayBeMissing) {
   grid::Reading guessed = map_named_m(ones);
   guessed.description.clear();
   EXPECT_EQ(advice_data(guessed, Status::blocked_start), "no_answer wall=0");
-  EXPECT_EQ(refusal_data([&] { io::goals_of(Coordinates(guessed)); }), "missing_ends m wall=0 to=ROW,COL");
+  EXPECT_EQ(refusal_data([&] { io::goals_of(Coordinates(guessed)); }), "missing_ends m to=ROW,COL wall=0");
   EXPECT_EQ(advice_data(guessed, Status::time_limit), "none");
   EXPECT_EQ(advice_data(map_named_m(ones, {.wall = "1"}), Status::blocked_start), "none");
   EXPECT_EQ(advice_data(map_named_m("..#.\n....\n"), Status::blocked_goal), "no_answer radius snap");
@@ -110,6 +110,23 @@ TEST(QueryEnds, ADiagonalCostWithoutDiagonalsGetsAWarning) {
   EXPECT_TRUE(warnings.empty());
   std::ignore = Coordinates(reading).rules_to_map({.diagonal_cost = 1.5}, warnings);
   EXPECT_EQ(data_of(warnings.at(0)), "unsupported diagonals=strict -diagonal_cost");
+}
+
+TEST(QueryEnds, OnlyTheEndThatIsStillMissingIsAskedFor) {
+  const grid::Reading reading = map_named_m("0 0 1 0\n1 0 1 9\n0 0 0 0\n0 1 1 0\n");
+  const Coordinates cells(reading);
+  EXPECT_EQ(refusal_data([&] { io::starts_of(cells); }), "missing_ends m from=ROW,COL to=9");
+  EXPECT_EQ(refusal_data([&] { io::starts_of(cells, {.to = {"9"}}); }), "missing_ends m from=ROW,COL");
+  EXPECT_EQ(refusal_data([&] { io::goals_of(cells, {.from = {"0,0"}}); }), "missing_ends m to=9");
+}
+
+TEST(QueryEnds, AdviceBlamesTheRadiusOnlyIfAPointWouldGetThrough) {
+  const auto advice_on = [](const std::string& middle) {
+    const grid::Reading reading = map_named_m("...#...\n" + middle + "\n...#...\n");
+    return io::advice_for(reading, Status::unreachable, {1, 0}, {1, 6}, {.radius = 1});
+  };
+  EXPECT_EQ(data_of(advice_on(".......").at(0)), "no_answer radius");
+  EXPECT_TRUE(advice_on("...#...").empty());
 }
 
 }  // namespace

@@ -227,5 +227,9 @@ TEST(TextFaults, ASmallArrayIsFoundInAProgramByItsName) {
             "S#/.G/");
 }
 
+TEST(TextFaults, TheCommonestSymbolBesideNamedWallsIsNoMark) {
+  EXPECT_TRUE(grid::parse("1 0 0\n1 1 1\n", {.wall = "0"}).marks.empty());
+}
+
 }  // namespace
 }  // namespace fewest::test

@@ -82,6 +82,7 @@ test("a review names the wasted moves", () => {
   const { solved, length, wasted, shortest } = fewest.checkMoves("1 2 3/4 0 6/7 5 8", "UDDR");
   assert.deepEqual([solved, length, wasted, shortest.cost], [true, 4, [1], 2]);
   assert.equal(fewest.checkMoves("1 2 3/4 0 6/7 5 8", "UU").illegalMove, 2);
+  assert.equal(fewest.checkMoves("1 2 3/4 0 6/7 5 8", "UU").shortest, null);
 });
 
 test("the census of the 8-puzzle is whole", () => {

@@ -85,6 +85,7 @@ test("fields have every distance, lead to their ends, and are repaired", () => {
     const [path, index] = [field.path(from), from[0] * field.cols + from[1]];
     assert.equal(field.at(from), field.distances[index]);
     assert.deepEqual(path[0], starts[field.sources[index]]);
+    assert.equal(field.source(from), path.length > 0 ? field.sources[index] : null);
     assert.deepEqual(field.next(from), path.at(-2) ?? null);
     assert.equal(field.directions[index] === 8, path.length === 1);
     const toGoals = router.field({ to: starts });

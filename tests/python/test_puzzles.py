@@ -100,6 +100,7 @@ def test_an_unsolvable_board_and_a_budget():
 def test_a_review():
     verdict = fewest.check_moves("1 2 3/4 0 6/7 5 8", "DD")
     assert (bool(verdict), verdict.illegal_move, verdict.length) == (False, 2, 1)
+    assert verdict.shortest is None
     assert fewest.check_moves("1 2 3/4 0 6/7 5 8", [5, 8]).shortest.moves == "DR"
 
 

@@ -45,7 +45,7 @@ def test_places_in_the_world():
     )
     with pytest.raises(fewest.Error, match="outside"):
         metres.cells([(1e3, 1e3)])
-    with pytest.warns(fewest.InputWarning, match="world=True to Coordinates"):
+    with pytest.warns(fewest.InputWarning, match=r"Coordinates\(world=True\)"):
         fewest.Router(site, radius=0.2)
 
 

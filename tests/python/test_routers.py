@@ -218,3 +218,17 @@ def test_other_mistakes():
         router.field((0, 0), to=(1, 1))
     with pytest.raises(fewest.Error, match="outside the map"):
         router.field((0, 0)).at((2, 0))
+
+
+@pytest.mark.parametrize("repeats", [1, 200])
+def test_a_field_warns_of_an_end_that_it_leaves_out(repeats):
+    router = fewest.Router(fewest.Map(walls=[[0, 0, 1]]))
+    with pytest.warns(fewest.InputWarning, match=r"\(0, 2\) is left out"):
+        field = router.field([(0, 2)] + [(0, 0)] * repeats)
+    assert (field.source((0, 1)), field.source((0, 2))) == (1, None)
+
+
+def test_a_masked_cell_is_no_end():
+    friction = np.ma.masked_equal([[5, 1, 9]], 9)
+    route = fewest.route(friction > 4, (0, 1), weights=friction)
+    assert (route.cost, route.length) == (1, 1)

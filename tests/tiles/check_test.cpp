@@ -81,5 +81,18 @@ TEST(Review, ASpentBudgetEndsTheSearchButNotTheReplay) {
   expect_stopped({.max_nodes = 10}, Status::node_limit);
 }
 
+TEST(Review, AScrambleInTheOtherNotationSaysSo) {
+  const auto remedies_for = [](std::string_view steps) {
+    try {
+      scramble(Board({3, 3}), written_steps(steps));
+    } catch (const Error& error) {
+      return error.diagnostic().remedies;
+    }
+    return std::vector<Remedy>{{"none"}};
+  };
+  EXPECT_EQ(remedies_for("RD").at(0).value, "tile");
+  EXPECT_TRUE(remedies_for("RRR").empty());
+}
+
 }  // namespace
 }  // namespace fewest::test

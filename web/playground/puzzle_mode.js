@@ -305,7 +305,7 @@ export class PuzzleMode {
     const price = wasted.length > 0 && !outlineOf(this.#puzzle).runs ? ", and a wasted move costs two" : "";
     announce({
       status: "found",
-      verdict: `${made}: ${wasted.length || "none"} wasted. The fewest is ${shortest.cost}${price}.`,
+      verdict: `${made}: ${wasted.length || "none"} wasted. The fewest is ${shortest?.cost}${price}.`,
     });
     this.#player.redraw();
   }

@@ -125,9 +125,12 @@ class Flags {
   Flags& all_routes() { return flag("--all", to_.all, "Also count and shade the cells on any shortest route"); }
 
   Flags& field_values() {
-    return choice("--write", support::field_value_names,
-                  "For each cell: its distance, its nearest end's number, or its next step",
-                  [&to = to_](std::size_t i) { to.write = static_cast<FieldValues>(i); });
+    choice("--write", support::field_value_names,
+           "For each cell: its distance, its nearest end's number, or its next step",
+           [&to = to_](std::size_t i) { to.write = static_cast<FieldValues>(i); });
+    // It is for every -o. A second one would look as if it were for only the next.
+    command_.get_option("--write")->multi_option_policy(CLI::MultiOptionPolicy::Throw);
+    return *this;
   }
 
   Flags& indexing() {

@@ -24,7 +24,7 @@ ExitCode check(const Arguments& arguments, Console& console) {
     add_review(record, review);
     record.end();
   } else {
-    print_summary(console.out, review);
+    print_summary(console.out, review, {arguments.notation, arguments.metric});
   }
   for (const Diagnostic& advice : review.diagnostics) console.note(advice);
   return review.solved ? success : no_answer;

@@ -79,7 +79,8 @@ ExitCode field(const Arguments& arguments, Console& console) {
   (router.*fill)(ends, distances, Task(arguments, console).for_a_search(), max_distance);
 
   const std::vector<grid::Cell> used = distances ? input.ends_used_for(ends) : ends;
-  const FieldAnswer answer{distances, used, are_goals, used != ends, arguments.write, input.coordinates};
+  const FieldAnswer answer{distances,          used, are_goals, used != ends, arguments.write, input.coordinates,
+                           input.is_weighted()};
   if (distances) {
     input.warn_of_snapping<grid::Cell>(std::span(ends).first(in_flags), are_goals ? "goal" : "start", console);
     warn_of_ends_left_out(answer, in_flags, router, console);

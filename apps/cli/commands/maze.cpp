@@ -66,11 +66,23 @@ grid::ShortestCells find_all(grid::Router& router, std::span<const grid::Cell> s
   return all;
 }
 
+// The textbook program goes from corner to corner, even where the file suggests other ends or has walls there.
+void warn_if_the_corners_are_not_meant(const MazeInput& input, const Arguments& arguments, Console& console) {
+  const grid::EndsFrom ends_from = input.reading.ends_from;
+  const bool are_given = !arguments.from.empty() || !arguments.to.empty();
+  if (are_given || ends_from == grid::EndsFrom::marks || ends_from == grid::EndsFrom::corners) return;
+  console.warn({ErrorCode::missing_ends,
+                "the textbook search goes from the top left corner to the bottom right, even if they are walls",
+                {{"from", "ROW,COL", "for another start"}, {"to", "ROW,COL", "for another goal"}}});
+}
+
 ExitCode answer_by_steps(const MazeInput& input, OutputFiles& files, const Arguments& arguments, Console& console) {
   const grid::Map& map = input.reading.map;
   const auto defaults = arguments.print == Print::textbook ? io::DefaultEnds::textbook : io::DefaultEnds::route;
   const std::vector<grid::Cell> starts = input.starts(defaults);
   const std::vector<grid::Cell> goals = input.goals(defaults);
+
+  if (defaults == io::DefaultEnds::textbook) warn_if_the_corners_are_not_meant(input, arguments, console);
 
   MazeObservers observers;
   if (files.wants(draw::Format::gif) || files.wants_every_event())

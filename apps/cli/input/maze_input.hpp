@@ -58,6 +58,9 @@ class MazeInput {
   // The file's name, without its folder.
   [[nodiscard]] std::string title() const;
 
+  // Whether a cost may be more than a length.
+  [[nodiscard]] bool is_weighted() const { return reading.map.has_weights() || rules.inflate.radius > 0; }
+
   // Says how the file was understood: with the summary, or else as a note to a person who is watching.
   void describe(Console& console) const;
 

@@ -105,9 +105,10 @@ void print_summary(Output& out, const FieldAnswer& answer) {
   out.print("{} reached.", support::counted(summary.reachable, coordinates.reading().in_rooms ? "room" : "cell"));
   if (!summary.farthest.empty()) {
     const std::size_t others = summary.farthest.size() - 1;
-    out.write(" The farthest is ");
+    const bool could_pass_for_a_length = answer.is_weighted && is_in_world(coordinates);
+    out.write(could_pass_for_a_length ? " The farthest has a weighted cost of " : " The farthest is ");
     out.paint(cost_text(coordinates, summary.radius), ink::bold);
-    out.print(" away: {}{}, as {}.", coordinates.text_of(summary.farthest[0]),
+    out.print("{}: {}{}, as {}.", could_pass_for_a_length ? "" : " away", coordinates.text_of(summary.farthest[0]),
               others > 0 ? " and " + support::counted(others, "other") : "", axes_text(coordinates));
   }
   out.write("\n");

@@ -19,6 +19,7 @@ struct FieldAnswer {
   bool is_snapped;  // Some are not those that were asked for.
   FieldValues values;
   const io::Coordinates& coordinates;
+  bool is_weighted;
 };
 
 void add_field(Record& record, const FieldAnswer& answer);

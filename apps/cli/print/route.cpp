@@ -69,7 +69,7 @@ Journey::Journey(const grid::Route& answer, Cell from, Cell to, const MazeInput&
       start(answer ? answer.waypoints.front() : from),
       goal(answer ? answer.waypoints.back() : to),
       coordinates(input.coordinates),
-      is_weighted(input.reading.map.has_weights() || input.rules.inflate.radius > 0) {
+      is_weighted(input.is_weighted()) {
   if (answer || !answer.snapped) return;
   const std::vector<Cell> used = input.ends_used_for<Cell>({from, to});
   start = used[0];

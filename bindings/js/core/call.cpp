@@ -43,8 +43,8 @@ std::string text_of(const Json& json) { return json.dump(-1, ' ', false, Json::e
 
 // How a remedy is written among a call's options: diagonals: "strict", or anyAngle: true.
 std::string as_option(const Remedy& remedy) {
-  if (remedy.option == "from") return "a start";
-  if (remedy.option == "to") return "a goal";
+  if (remedy.option == "from") return "route() a cell";
+  if (remedy.option == "to") return "route() a cell";
   if (remedy.option == "batch") return "them one at a time";
   std::string name = remedy.option;
   for (std::size_t at = 0; (at = name.find('_')) != std::string::npos;)

@@ -81,6 +81,11 @@ export class Field extends Freeable {
     return numbers.length > 1 ? cellsIn(numbers, 1, 1)[0] : null;
   }
 
+  /** @type {api.Field["source"]} */
+  source(cell) {
+    return this.at(cell) < Infinity ? this.sources[cell[0] * this.cols + cell[1]] : null;
+  }
+
   /** @type {api.Field["path"]} */
   path(cell) {
     const numbers = this.#walk(cell, Infinity);

@@ -83,7 +83,7 @@ export function checkMoves(board, moves, options = {}) {
   requireKnown(options, [...puzzleNames, "notation"]);
   if (typeof moves !== "string") throw mustBe("the moves", "text", moves);
   const facts = ask("checkMoves", requestFor(board ?? null, { ...options, moves }));
-  return { ...facts, shortest: new Solution(facts.shortest, options.metric) };
+  return { ...facts, shortest: facts.illegalMove === null ? new Solution(facts.shortest, options.metric) : null };
 }
 
 /** @type {api.Fewest["Board"]["generate"]} */

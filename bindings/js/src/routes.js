@@ -83,6 +83,10 @@ export class Route {
     return { ...this };
   }
 
+  get length() {
+    return Math.max(this.cells.length - 1, 0);
+  }
+
   get cells() {
     if (this.#isAnyAngle) throw refusal("an any-angle route has waypoints, and no cells", "unsupported");
     if (this.#cells) return this.#cells;

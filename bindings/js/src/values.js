@@ -27,7 +27,8 @@ export function addCell(numbers, cell, name = "a cell") {
  * @param {string} name
  */
 export function addEnds(numbers, ends, name) {
-  if (!isList(ends) || typeof ends[0] === "number") return addCell(numbers, /** @type {CellLike} */ (ends), name);
+  if (!isList(ends) || ["number", "string"].includes(typeof ends[0]))
+    return addCell(numbers, /** @type {CellLike} */ (ends), name);
   for (const cell of /** @type {CellLike[]} */ (ends)) addCell(numbers, cell, name);
   return numbers;
 }

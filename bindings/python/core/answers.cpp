@@ -71,6 +71,10 @@ auto reading_field_at(SharedField& shared, nb::handle place, auto read) {
   });
 }
 
+std::optional<std::size_t> source_of(SharedField& shared, nb::handle place) {
+  return reading_field_at(shared, place, [](const grid::Field& field, Cell cell) { return field.source(cell); });
+}
+
 void copy_distances(SharedField& shared, const Table<double>& into) {
   reading_cells(shared, [&](const grid::Field& field) {
     run_over(into.size(), [&] { field.copy_distances(view_of<double>(into)); });
@@ -158,6 +162,7 @@ void bind_answers(nb::module_& module) {
       .def("shape", shape_of_field)
       .def("at", distance_at)
       .def("next", next_cell)
+      .def("source", source_of)
       .def("walk_from", walk_from)
       .def("copy_distances", copy_distances)
       .def("copy_sources", copy_codes<std::int32_t, &grid::Field::copy_sources>)

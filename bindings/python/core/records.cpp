@@ -27,6 +27,7 @@ std::string as_keyword(const Remedy& remedy) {
   if (remedy.option == "to") return "a goal";
   if (remedy.leave_out) return remedy.option + "=";
   if (remedy.option == "batch") return "the input to read_maps() or read_boards()";
+  if (remedy.option == "world" && !remedy.leave_out) return "a value that Coordinates(world=True) has converted,";
   if (remedy.option == "world" || remedy.option == "xy") return remedy.option + "=True to Coordinates";
   if (remedy.option == "size") return "size=(rows, cols)";
   const bool is_no_text = remedy.option == "depth" || remedy.option == "radius" || remedy.option == "weighted";

@@ -91,6 +91,8 @@ def pairs(name: str, value: Places, shape: Shape | None = None) -> Pairs:
     """A row for each place, or just (row, col) for a lone one. With the map's `shape`, a mask stands for its cells."""
     if isinstance(value, tuple) and len(value) == 2 and all(getattr(part, "ndim", 0) for part in value):
         raise ambiguous_pair(name, "arrays")
+    if isinstance(value, np.ndarray) and value.dtype == bool and (masked := mask_of(value)) is not False:
+        value = np.asarray(value) & ~masked  # A masked cell is blocked, and so is no end.
     is_listed = isinstance(value, (Sequence, np.ndarray)) or not isinstance(value, Iterable)
     array = real_array(name, value if is_listed or hasattr(value, "__array__") else list(value))
     if array.dtype == bool:
@@ -103,7 +105,7 @@ def pairs(name: str, value: Places, shape: Shape | None = None) -> Pairs:
     if array.ndim == 1 and isinstance(value, (set, frozenset, dict)):
         raise refuse(name, "(row, col), in that order", value)
     if array.ndim not in (1, 2) or array.shape[-1] != 2:
-        raise Error(f"{name} must be (row, col), or have a row like that for each cell, but its shape is {array.shape}")
+        raise Error(f"{name} must be two numbers, or have a row of two for each place, but its shape is {array.shape}")
     return np.require(array, np.float64, ["C", "A"])
 
 

@@ -87,6 +87,10 @@ class Field(OnMap):
         """The next cell towards the nearest end. It is None at an end, and where nothing reaches."""
         return self._core.next(_arrays.one("the cell", cell))
 
+    def source(self, cell: Place) -> int | None:
+        """The position, among the ends, of the one that `next` leads to. It is None where nothing reaches."""
+        return self._core.source(_arrays.one("the cell", cell))
+
     def path(self, cell: Place) -> Cells:
         """The cells of a cheapest route from the nearest start to this cell, or from it to the nearest goal.
 

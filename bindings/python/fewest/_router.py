@@ -209,8 +209,11 @@ class Router:
         The two differ only on a map with weights, where a step costs the weight of the cell entered.
         """
         limits = self._budgets.overruled_by(budgets)
-        core = self._by_steps("a field").field(*self._field_request(starts, to, max_distance), limits)
-        return Field(core, self._map, to is not None)
+        request = self._field_request(starts, to, max_distance)
+        field = Field(self._by_steps("a field").field(*request, limits), self._map, to is not None)
+        if field and not self._keywords["snap"] and isinstance(request[0], np.ndarray):
+            _warn_of_ends_left_out(field, request[0].reshape(-1, 2))
+        return field
 
     def repair(self, field: Field, **budgets: Unpack[Budgets]) -> None:
         """Makes a field what filling it again would, by mending only what the edits since then have changed.
@@ -311,6 +314,17 @@ class Router:
     def __repr__(self) -> str:
         given = (f", {name}={value!r}" for name, value in self._keywords.items() if value and value != "auto")
         return f"Router({self._map!r}{''.join(given)})"
+
+
+def _warn_of_ends_left_out(field: Field, given: Pairs) -> None:
+    most_looked_up_singly = 100  # For more, the whole array of distances is quicker.
+    cells = given.astype(np.intp)
+    few = len(cells) <= most_looked_up_singly
+    distances = np.array([field.at(cell) for cell in cells.tolist()]) if few else field.distances[tuple(cells.T)]
+    if blocked := cells[np.isinf(distances)].tolist():
+        others = f", and so are {len(blocked) - 1:,} more" if len(blocked) > 1 else ""
+        message = f"the end {tuple(blocked[0])} is left out, because the unit cannot stand there{others}"
+        warn([Diagnostic(f"{message}: give snap=True to use the nearest cell that it can", "no_answer")])
 
 
 def _by_kind(weights: KindWeights) -> dict[int, float]:

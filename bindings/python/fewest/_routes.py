@@ -61,6 +61,11 @@ class Route(OnMap):
         return self._core.cost()
 
     @property
+    def length(self) -> int:
+        """The number of steps, which is 0 if there is no route. An any-angle route has only its `cost`."""
+        return max(len(self.cells) - 1, 0)
+
+    @property
     def cells(self) -> Cells:
         """A (row, col) for each cell from the start to the goal. An any-angle route has only `waypoints`."""
         if isinstance(self._core, _core.AnyAngleRoute):

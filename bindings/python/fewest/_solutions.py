@@ -98,8 +98,8 @@ class Review:
     """What is wrong with that move."""
     wasted: list[int] | None
     """The moves that led no nearer to the goal. It is None if a budget ran out, or there is no `shortest`."""
-    shortest: Solution
-    """A shortest solution, which is looked for only if every move is legal."""
+    shortest: Solution | None
+    """A shortest solution. It is None if a move is illegal, because it is not looked for then."""
     diagnostics: tuple[Diagnostic, ...]
     """Advice, such as that the moves would solve the board in another notation."""
 

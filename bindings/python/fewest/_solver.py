@@ -99,7 +99,8 @@ class Solver:
         facts = self._core.check_moves(
             start._tiles, moves_text(moves), str(notation), self._budgets.overruled_by(budgets)
         )
-        return Review(**{**facts, "shortest": self._solution_of(start, facts["shortest"])})
+        shortest = self._solution_of(start, facts["shortest"]) if facts["illegal_move"] is None else None
+        return Review(**{**facts, "shortest": shortest})
 
     def compare(self, board: BoardLike, *, record: bool = False, **budgets: Unpack[Budgets]) -> Comparison:
         """Solves a board by each algorithm and visited set. Each has the budgets to itself, by default 2 seconds.

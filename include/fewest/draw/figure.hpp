@@ -22,7 +22,7 @@ enum class Format : std::uint8_t {
   trace,    ///< A search's events, for the Posthoc viewer.
   csv,      ///< A field's numbers, or a table of costs. A cell without one is empty.
   npy,      ///< The same as a NumPy array. A cell without one is infinite, or -1 among whole numbers.
-  geotiff,  ///< The same as doubles, with the georeferencing of the map's file. A cell without a distance is no-data.
+  geotiff,  ///< A field's numbers, with the georeferencing of the map's file. A cell without one is no-data.
   geojson,  ///< A route in the coordinates of a raster or a ROS map.
 };
 

@@ -52,7 +52,7 @@ class Ends {
 /// A Router's answer.
 struct Route {
   Status status = Status::unreachable;
-  double cost = 0;
+  double cost = 0;  ///< It is 0 too if there is no route, so test the route first.
   bool optimal = false;
   Stats stats{};
   std::string_view algorithm{};   ///< The name of the method that answered.

@@ -34,7 +34,7 @@ std::string write_moves(const Board& start, std::string_view steps, Notation not
                         Metric metric = Metric::single_tile);
 
 /// The board after these moves. Throws Error, naming the first that is illegal.
-Board scramble(Board board, std::span<const WrittenMove> moves, Metric metric = Metric::single_tile);
+Board scramble(const Board& board, std::span<const WrittenMove> moves, Metric metric = Metric::single_tile);
 
 /// How many moves the blank's steps count as.
 int length_in(Metric metric, std::string_view steps);

@@ -1,4 +1,5 @@
 // A field's distances, sources or directions, as a picture and as a table of numbers.
+#include <concepts>
 #include <optional>
 
 #include <fewest/draw/maps.hpp>
@@ -58,7 +59,8 @@ void write_geotiff(Sink& sink, const auto& table) {
                       .cols = table.cols,
                       .tags = table.reading != nullptr ? io::georeference_of(*table.reading).tags : io::GeoTags{},
                       .no_data = no_data,
-                      .fill_row = fill_row});
+                      .fill_row = fill_row,
+                      .is_whole = std::integral<typename decltype(table.at({}))::value_type>});
   for (std::size_t at = 0; at < file.size() && !sink.stopped(); at += Sink::piece_bytes)
     sink.write(std::string_view(file).substr(at, Sink::piece_bytes));
 }

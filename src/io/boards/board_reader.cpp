@@ -41,8 +41,7 @@ class BoardReader::State {
       found = batch_->take();
     }
     has_given_any_ = has_given_any_ || found;
-    if (!has_given_any_)
-      text::refuse({ErrorCode::malformed, "it is empty: there is no board", {}, lines_.input().name()});
+    if (!has_given_any_) text::refuse({ErrorCode::malformed, "there is no board in it", {}, lines_.input().name()});
     return found;
   }
 

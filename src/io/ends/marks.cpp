@@ -110,6 +110,8 @@ class EndChooser {
   [[nodiscard]] std::string cause_of_doubt(const MarkNames& spare) const {
     MarkNames all = taken_;
     all.insert(all.end(), spare.begin(), spare.end());
+    if (!has_any_end(reading_))
+      return fmt::format("its marks ({}) do not show both the start and the goal", listed(all));
     const char* const role = reading_.starts.empty() ? "start" : "goal";
     return fmt::format("its marks ({}) do not show which cell is the {}", listed(all), role);
   }

@@ -33,6 +33,7 @@ struct RasterToWrite {
   GeoTags tags{};
   double no_data = 0;
   std::function<bool(int, std::span<double>)> fill_row{};  // It returns false to stop, and the file is then unfinished.
+  bool is_whole = false;  // The numbers are stored as 32-bit integers, and not as doubles.
 };
 
 // The whole file, because libtiff goes back to its start when it has written the rest.

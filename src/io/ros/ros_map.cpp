@@ -77,7 +77,7 @@ bool fill_from_pixels(grid::Reading& reading, const Picture& picture, const RosS
   if (opens_mappers_grey)
     reading.diagnostics.push_back(
         {ErrorCode::ambiguous, fmt::format("grey 205, which mappers write for unknown space, is open under "
-                                           "free_thresh {}; 0.196 would make it unknown",
+                                           "free_thresh {}: change that to 0.196 in this file to make it unknown",
                                            settings.free_threshold)});
   if (differs_in_humble.count > 0)
     reading.diagnostics.push_back(

@@ -30,11 +30,7 @@ Cell cell_in_world(const Coordinates& coordinates, std::optional<double> x, std:
                 fmt::format("a place is two numbers, x and y in {}", to_string(reading.world->unit)));
   const Cell cell = reading.world->cell_at({*x, *y});
   if (reading.map.contains(cell)) return cell;
-  const bool seems_swapped = reading.map.contains(reading.world->cell_at({*y, *x}));  // As in "latitude, longitude".
-  throw Error(ErrorCode::outside_map,
-              fmt::format("it is outside the map, whose corners are at {} and {}{}",
-                          coordinates.text_of({reading.map.rows() - 1, 0}),
-                          coordinates.text_of({0, reading.map.cols() - 1}), seems_swapped ? ", with x before y" : ""));
+  refuse_outside_the_world(coordinates, {*x, *y});
 }
 
 Cell cell_in_file(const Coordinates& coordinates, std::optional<std::int64_t> row, std::optional<std::int64_t> col) {
@@ -80,6 +76,17 @@ const std::vector<Cell>* find_mark(const grid::Reading& reading, std::string_vie
 }
 
 }  // namespace
+
+void refuse_outside_the_world(const Coordinates& coordinates, grid::Point point) {
+  const grid::Map& map = coordinates.reading().map;
+  // As in "latitude, longitude".
+  const bool seems_swapped = map.contains(coordinates.reading().world->cell_at({point.y, point.x}));
+  throw Error(
+      ErrorCode::outside_map,
+      fmt::format("({}, {}) is outside the map, whose corners are at {} and {}{}", point.x, point.y,
+                  coordinates.text_of_position({map.rows() - 0.5, -0.5}),
+                  coordinates.text_of_position({-0.5, map.cols() - 0.5}), seems_swapped ? ", with x before y" : ""));
+}
 
 Remedy remedy_of_other_order(Axes axes) {
   const bool is_xy = axes == Axes::xy;

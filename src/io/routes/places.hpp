@@ -23,6 +23,8 @@ void require_positions(const grid::Reading& reading);
 
 Remedy remedy_of_world(const grid::World& world);
 
+[[noreturn]] void refuse_outside_the_world(const Coordinates& coordinates, grid::Point point);
+
 // For a place that would be on the map with its two numbers exchanged.
 Remedy remedy_of_other_order(Axes axes);
 

@@ -31,11 +31,7 @@ Position position_in_world(const Coordinates& coordinates, grid::Point point) {
   assert(reading.world);
   const Position position = rounded(reading.world->position_at(point));
   if (is_on(reading.map, position)) return position;
-  const bool seems_swapped = is_on(reading.map, reading.world->position_at({point.y, point.x}));
-  throw Error(ErrorCode::outside_map, fmt::format("it is outside the map, whose corners are at {} and {}{}",
-                                                  coordinates.text_of_position({reading.map.rows() - 0.5, -0.5}),
-                                                  coordinates.text_of_position({-0.5, reading.map.cols() - 0.5}),
-                                                  seems_swapped ? ", with x before y" : ""));
+  refuse_outside_the_world(coordinates, point);
 }
 
 Position position_in_file(const Coordinates& coordinates, Position written) {

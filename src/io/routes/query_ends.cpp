@@ -1,6 +1,7 @@
 // The ends of a query on a map that has been read, and advice for when no route joins them.
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <optional>
 #include <utility>
 
@@ -54,6 +55,33 @@ auto given_places(const Coordinates& coordinates, const EndRequest& request, aut
   return places;
 }
 
+// A reader's doubt offers both ends, of which the user may have given one already.
+void keep_remedies_for(const EndRequest& request, Diagnostic& doubt) {
+  const auto is_for_this_end = [&](const Remedy& remedy) { return remedy.option == request.remedy.option; };
+  const auto is_for_the_other = [&](const Remedy& remedy) {
+    return (remedy.option == "from" || remedy.option == "to") && !is_for_this_end(remedy);
+  };
+  if (std::ranges::none_of(doubt.remedies, is_for_this_end) || std::erase_if(doubt.remedies, is_for_the_other) == 0)
+    return;
+  std::ranges::find_if(doubt.remedies, is_for_this_end)->purpose = fmt::format("for the {} too", request.role);
+}
+
+bool is_walled_in(const grid::Map& map) {
+  for (int row = 0; row < map.rows(); ++row)
+    if (map.is_open({row, 0}) || map.is_open({row, map.cols() - 1})) return false;
+  for (int col = 0; col < map.cols(); ++col)
+    if (map.is_open({0, col}) || map.is_open({map.rows() - 1, col})) return false;
+  return true;
+}
+
+// Whether a unit with no radius would get through.
+bool is_only_too_wide(const grid::Map& map, grid::Rules rules, Cell start, Cell goal) {
+  if (rules.radius == 0) return false;
+  rules.radius = 0;
+  rules.inflate = {};
+  return grid::Router(map, rules).can_reach(start, goal);
+}
+
 std::vector<Cell> cells_for(const Coordinates& coordinates, const EndRequest& request, DefaultEnds defaults) {
   if (!request.given.empty())
     return given_places(coordinates, request, [&](std::string_view name) { return coordinates.cells_named(name); });
@@ -64,6 +92,7 @@ std::vector<Cell> cells_for(const Coordinates& coordinates, const EndRequest& re
   if (!request.in_file.empty()) return request.in_file;
   if (std::optional<Diagnostic> doubt = provenance_of(reading).doubt_of_ends) {
     doubt->file = reading.name;
+    if (request.other_end_is_known) keep_remedies_for(request, *doubt);
     text::refuse(*std::move(doubt));
   }
   const bool corner_will_do = !file_has_marks && reading.picture.empty() && reading.map.is_open(corner);
@@ -81,7 +110,7 @@ std::vector<Cell> cells_for(const Coordinates& coordinates, const EndRequest& re
   const Cell goal =
       reading.goals.empty() ? Cell{reading.map.rows() - 1, reading.map.cols() - 1} : reading.goals.front();
   if (const auto remedy = remedy_if_1_is_floor(reading, start, goal))
-    missing.remedies.insert(missing.remedies.begin(), *remedy);
+    missing.remedies.insert(is_walled_in(reading.map) ? missing.remedies.end() : missing.remedies.begin(), *remedy);
   text::refuse(std::move(missing));
 }
 
@@ -160,6 +189,8 @@ std::vector<Diagnostic> advice_for(const grid::Reading& reading, Status status, 
              "that cell is open, but within the radius of a blocked one",
              {{.option = "radius", .purpose = "a smaller value"},
               {.option = "snap", .purpose = "to use the nearest cell that is clear"}}}};
+  if (!end_is_blocked && is_only_too_wide(reading.map, rules, start, goal))
+    return advice("every way is too narrow for the radius", {.option = "radius", .purpose = "a smaller value"});
   if (!provenance_of(reading).blocks_unknown_cells) return {};
   if (!end_is_blocked) return advice("unmapped cells are blocked", {"unknown", "open", "to let a route use them"});
   return {{ErrorCode::no_answer,

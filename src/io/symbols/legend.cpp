@@ -69,6 +69,8 @@ class LegendInference {
     std::ranges::sort(unknown, std::greater{}, [&](Symbol symbol) { return std::pair{prominence_of(symbol), symbol}; });
     if (!unknown.empty() && named_.empty()) choose_wall_and_floor(unknown);
     if (!unknown.empty() && names_only_floor()) legend_.meanings[unknown.front()] = Meaning::wall;
+    if (!unknown.empty() && names_only_walls() && is_more_than_a_pair_of_marks(unknown.front()))
+      legend_.meanings[unknown.front()] = Meaning::floor;
     for (const Symbol symbol : unknown)
       if (!legend_.meanings.contains(symbol)) legend_.meanings[symbol] = meaning_of_minor(symbol);
     assert(legend_.meanings.size() == counts_.size());
@@ -84,6 +86,10 @@ class LegendInference {
   [[nodiscard]] bool names_only_walls() const { return !named_.wall.empty() && named_.open.empty(); }
   [[nodiscard]] std::uint64_t cells_of(Symbol symbol) const {
     return counts_.contains(symbol) ? counts_.at(symbol).cells : 0;
+  }
+
+  [[nodiscard]] bool is_more_than_a_pair_of_marks(Symbol symbol) const {
+    return cells_of(symbol) > 2 && std::isfinite(alphabet_.number_of(symbol).value_or(0));
   }
 
   // A list that names no cell is a slip, unless it is different digits that were meant one by one: 12 for 1 and 2.

@@ -80,7 +80,7 @@ std::optional<Diagnostic> goal_advice_for(const Board& board, const GoalClues& c
   for (const OtherGoal& other : others)
     if (!is_far_nearer(usual_distance, other.distance)) remedies.push_back(other.remedy);
   if (remedies.empty() || board.can_reach(usual)) return std::nullopt;
-  return advice("the board can reach only another", std::move(remedies));
+  return advice("the board cannot reach the usual goal, but can reach another", std::move(remedies));
 }
 
 }  // namespace fewest::tiles::notation

@@ -49,15 +49,23 @@ std::optional<WrittenMove> take_tile(std::string_view& word) {
   return WrittenMove{.text = std::string(std::exchange(word, {})), .tile = *tile, .notation = Notation::numbers};
 }
 
+// A reconstruction of a solve has remarks such as "// first row".
+std::string_view without_comment(std::string_view line) {
+  return line.substr(0, std::min(line.find("//"), line.find('#')));
+}
+
 }  // namespace
 
 std::vector<WrittenMove> moves_in(text::Source& source, Notation written_in) {
   text::make_plain(source);
-  const bool names_tiles = written_in == Notation::numbers || std::ranges::none_of(source.bytes(), text::is_letter);
+  text::TextLines lines = text::lines_of(source);
+  for (text::TextLine& line : lines) line.text = without_comment(line.text);
+  const auto has_letters = [](const text::TextLine& line) { return std::ranges::any_of(line.text, text::is_letter); };
+  const bool names_tiles = written_in == Notation::numbers || std::ranges::none_of(lines, has_letters);
   const std::string_view fault =
       names_tiles ? "is not a tile's number" : "is not a move: write U, D, L or R, with a count if any";
   std::vector<WrittenMove> moves;
-  for (const text::TextLine& line : text::lines_of(source)) {
+  for (const text::TextLine& line : lines) {
     for (std::string_view word : text::words_of(line.text, " \t,;[]()\"'->")) {
       while (!word.empty()) {
         auto move = names_tiles ? take_tile(word) : take_direction(word, written_in);

@@ -22,9 +22,16 @@ class GeoTiffWriter {
     describe_band();
     add_geo_tags();
     std::vector<double> numbers(raster_.cols);
+    std::vector<std::int32_t> wholes(raster_.cols);
     for (int row = 0; row < raster_.rows; ++row) {
       if (!raster_.fill_row(row, numbers)) return {};
-      require(TIFFWriteScanline(handle_.get(), numbers.data(), row, 0) > 0);
+      void* samples = numbers.data();
+      if (raster_.is_whole) {
+        std::ranges::transform(numbers, wholes.begin(),
+                               [](double number) { return static_cast<std::int32_t>(number); });
+        samples = wholes.data();
+      }
+      require(TIFFWriteScanline(handle_.get(), samples, row, 0) > 0);
     }
     require(TIFFWriteDirectory(handle_.get()) != 0);
     return std::move(file_);
@@ -54,8 +61,8 @@ class GeoTiffWriter {
     constexpr int fastest = 1;                // Distances hardly shrink with more effort.
     set(TIFFTAG_IMAGEWIDTH, raster_.cols);
     set(TIFFTAG_IMAGELENGTH, raster_.rows);
-    set(TIFFTAG_BITSPERSAMPLE, 64);
-    set(TIFFTAG_SAMPLEFORMAT, SAMPLEFORMAT_IEEEFP);
+    set(TIFFTAG_BITSPERSAMPLE, raster_.is_whole ? 32 : 64);
+    set(TIFFTAG_SAMPLEFORMAT, raster_.is_whole ? SAMPLEFORMAT_INT : SAMPLEFORMAT_IEEEFP);
     set(TIFFTAG_SAMPLESPERPIXEL, 1);
     set(TIFFTAG_PLANARCONFIG, PLANARCONFIG_CONTIG);
     set(TIFFTAG_PHOTOMETRIC, PHOTOMETRIC_MINISBLACK);
