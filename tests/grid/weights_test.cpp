@@ -58,6 +58,32 @@ TEST(Weights, OfAnySpreadTakeLittleWork) {
       map_weighted_by([](Cell, support::Random& random) { return std::pow(10, random.below(160) - 80); }));
 }
 
+TEST(Weights, ATinyOneOffTheRouteLeavesItToTheSweep) {
+  const Map map = map_weighted_by([](Cell cell, support::Random&) { return cell == Cell{0, 119} ? 1e-20 : 1; });
+  EXPECT_EQ(Router(map, {Diagonals::strict}).route({0, 0}, {119, 119}).algorithm, "cost-sweep");
+}
+
+TEST(Weights, TinyOnesKeepRoutesAndJobsExact) {
+  support::Random random(77);
+  for (int trial = 0; trial < 200; ++trial) {
+    Map map = any_map(random);
+    add_weights(map, random);
+    const auto lighten = [&] { map.fill_weight(any_block(map, random), std::pow(10, -11 - random.below(12))); };
+    for (int blocks = 1 + random.below(3); blocks > 0; --blocks) lighten();
+    const Rules rules = any_rules(random);
+    const Cell start = open_cell(map, random), goal = open_cell(map, random);
+    Router router(map, rules);
+    const auto is_right = [&](const Route& route) {
+      return Reference::same(route ? route.cost : infinity, Reference(map, rules, {start}).at(goal));
+    };
+    ASSERT_TRUE(is_right(router.route(start, goal))) << trial;
+    RouteJob job = router.begin(start, goal);
+    for (int slices = 0; !job.run({.max_nodes = 4}); ++slices)
+      if (slices < 6) random.chance(0.3) ? lighten() : edit(map, random, true);
+    ASSERT_TRUE(is_right(job.result())) << trial;
+  }
+}
+
 TEST(Weights, HeavyGroundHasAsGoodAnEstimateAsLight) {
   Map map(200, 200);
   map.fill_weight({{0, 0}, 200, 200}, 3.25);

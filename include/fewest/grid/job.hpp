@@ -19,8 +19,8 @@ class JobSite;
 ///
 /// A job may outlive its router. Different jobs may run on different threads, and a run counts as a query
 /// of the map. Between two runs the map may be edited: the result is right for the map as it is when the job ends.
-/// Edits cost a job only the work that they spoil. But each one makes it begin again if its route costs over 10^12
-/// times the lightest weight.
+/// Edits cost a job only the work that they spoil. But each one may make it begin again if its route costs over 10^12
+/// times as much as one of its steps.
 class RouteJob {
  public:
   RouteJob();  ///< It has ended, with the status `cancelled`.

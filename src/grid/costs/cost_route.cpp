@@ -95,14 +95,23 @@ Outcome CostRoute::advance(const GridView& view, Meter& meter) {
       is_worth_a_turn(told.priority.bound) ? queue_.push(told) : shelved_.push_back(told);
     });
   }
-  return best_ && cost_ > greatest_exact(view) ? Outcome::gave_up : Outcome::finished;
+  // A step may be too light to show in such distances. That matters only if the route has to take one.
+  const bool may_hide_a_step = best_ && cost_ > greatest_exact(view);
+  return may_hide_a_step && !walk_back(view).is_sound ? Outcome::gave_up : Outcome::finished;
+}
+
+Waypoints CostRoute::route(const GridView& view) const {
+  if (!best_) return {};
+  Walk walk = walk_back(view);
+  assert(!walk.route.empty());
+  return std::move(walk.route);
 }
 
 // Walks back from the goal, turning only where it must. A border's news may not have been taken by the tile on
 // its other side, so it goes by each cell's least distance.
-Waypoints CostRoute::route(const GridView& view) const {
-  if (!best_) return {};
-  const Cell goal = *best_;
+CostRoute::Walk CostRoute::walk_back(const GridView& view) const {
+  const Cell goal = best_.value();
+  bool is_sound = true;
   Waypoints route{goal};
   Cell cell = goal;
   int direction = 0;
@@ -120,15 +129,16 @@ Waypoints CostRoute::route(const GridView& view) const {
       const auto turn = static_cast<int>(std::ranges::min_element(offers) - offers.begin());
       if (turn != direction && cell != goal) route.push_back(cell);
       direction = turn;
+      is_sound = is_sound && offers[turn] <= distance * (1 + sweep_tolerance);
       before = tiles_.least_distance(cell + steps[direction]);
     }
-    assert(before < distance);
+    if (before >= distance) return {};
     distance = before;
     cell = cell + steps[direction];
   }
   if (cell != goal) route.push_back(cell);
   std::ranges::reverse(route);
-  return route;
+  return {std::move(route), is_sound};
 }
 
 }  // namespace fewest::grid

@@ -31,6 +31,12 @@ class CostRoute : public CostSweep {
  private:
   using Goal = std::pair<Place, Cell>;
 
+  struct Walk {
+    Waypoints route;        // Empty if a step led no nearer to a start.
+    bool is_sound = false;  // Each step accounts for the distance that it leads to.
+  };
+  [[nodiscard]] Walk walk_back(const GridView& view) const;
+
   void aim_at(const GridView& view, const Target& target);
   void prioritise_afresh();
   void look_at(std::span<const Goal> goals);

@@ -18,6 +18,7 @@ namespace fewest::grid {
 
 // What a CostFlood and a CostRoute share. Either gives up where a search cell by cell is better: in winding
 // corridors, and when distances grow so large beside the lightest step that the sweep's tolerance could hide that step.
+// A route gives up for that only if it meets such a step.
 class CostSweep {
  public:
   // From now on it does not give up for being slow.

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <bit>
 #include <cstdint>
+#include <utility>
 
 namespace fewest::grid {
 namespace {
@@ -53,11 +54,32 @@ Cell* walk(const SubgoalGraph& graph, std::span<const Cell> cells, Cell* last) {
   return last;
 }
 
+// In corridors that are one cell wide, every edge runs along a row or a column.
+bool are_all_straight(std::span<const Cell> cells) {
+  const auto is_slanted = [](Cell from, Cell to) { return ((from.row != to.row) & (from.col != to.col)) != 0; };
+  return std::ranges::adjacent_find(cells, is_slanted) == cells.end();
+}
+
+// The same walk over such edges, which only has to drop the cells where the route goes straight on.
+Cell* walk_straight(std::span<const Cell> cells, Cell* last) {
+  int heading = 0;
+  *last = cells[0];
+  for (std::size_t i = 1; i < cells.size(); ++i) {
+    const Cell edge = cells[i] - cells[i - 1];
+    if (edge == Cell{}) continue;
+    const int towards = heading_code(edge.row, edge.col);
+    last += towards != std::exchange(heading, towards) ? 1 : 0;
+    *last = cells[i];
+  }
+  return last;
+}
+
 }  // namespace
 
 Waypoints EdgeWalker::follow_edges(const SubgoalGraph& graph, std::span<const Cell> cells) {
   if (scratch_.size() < 2 * cells.size()) scratch_.resize(2 * cells.size());
   Cell* const first = scratch_.data();
+  if (are_all_straight(cells)) return {first, walk_straight(cells, first) + 1};
   Cell* const last =
       graph.diagonals() == Diagonals::none ? walk<false>(graph, cells, first) : walk<true>(graph, cells, first);
   return {first, last + 1};

@@ -61,20 +61,24 @@ Waypoints LabelSearch::route(const HubLabels& labels, Cell start, Cell goal, Sta
   const auto meeting = join(labels, start, goal, stats);
   if (!meeting) return {};
 
-  const auto climb = [&](std::uint32_t node) {
-    for (; labels.trees[node].parent != node; node = labels.trees[node].parent)
-      turns_.push_back(labels.trees[node].cell);
-    return labels.trees[node].cell;
+  // Each step up the hub's tree waits for memory, so the two ends climb together.
+  std::uint32_t from_start = meeting->from.first_nodes[meeting->in_from];
+  std::uint32_t from_goal = meeting->to.first_nodes[meeting->in_to];
+  const auto is_the_hub = [&](std::uint32_t node) { return labels.trees[node].parent == node; };
+  const auto climb = [&](std::uint32_t& node, std::vector<Cell>& turns) {
+    turns.push_back(labels.trees[node].cell);
+    node = labels.trees[node].parent;
   };
-  const std::uint32_t near_start = meeting->from.first_nodes[meeting->in_from];
-  const std::uint32_t near_goal = meeting->to.first_nodes[meeting->in_to];
-  platform::prefetch(&labels.trees[near_goal]);
   turns_.assign({start});
-  turns_.push_back(climb(near_start));
-  const auto past_the_hub = std::ssize(turns_);
-  turns_.push_back(goal);
-  climb(near_goal);
-  std::reverse(turns_.begin() + past_the_hub, turns_.end());
+  turns_from_goal_.assign({goal});
+  while (!is_the_hub(from_start) && !is_the_hub(from_goal)) {
+    climb(from_start, turns_);
+    climb(from_goal, turns_from_goal_);
+  }
+  while (!is_the_hub(from_start)) climb(from_start, turns_);
+  while (!is_the_hub(from_goal)) climb(from_goal, turns_from_goal_);
+  turns_.push_back(labels.trees[from_start].cell);
+  turns_.insert(turns_.end(), turns_from_goal_.rbegin(), turns_from_goal_.rend());
   return walker_.follow_edges(graph, turns_);
 }
 

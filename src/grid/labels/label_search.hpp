@@ -36,7 +36,7 @@ class LabelSearch {
   std::vector<Length> from_start_;  // By hub. Between queries all are unreached.
   LabelMerger merger_;
   LooseLabel start_label_, goal_label_;
-  std::vector<Cell> turns_;
+  std::vector<Cell> turns_, turns_from_goal_;
   EdgeWalker walker_;
 };
 

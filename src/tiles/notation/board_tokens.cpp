@@ -45,16 +45,6 @@ std::optional<std::string> from_hexadecimal(std::string_view line) {
   return decimal;
 }
 
-// A # begins a comment only if a word follows, because it may also be the blank.
-std::string_view without_comment(std::string_view line) {
-  line = line.substr(0, line.find("//"));
-  for (std::size_t at = line.find('#'); at != nowhere; at = line.find('#', at + 1)) {
-    const std::size_t next = line.find_first_not_of(" \t\n\r", at + 1);
-    if (next != nowhere && is_letter(line[next])) return line.substr(0, at);
-  }
-  return line;
-}
-
 // Takes off a label such as "start =" or "Goal:", and a name before a bracket such as "np.array(".
 std::string_view without_label(std::string_view line) {
   const auto has_letter = [](std::string_view part) { return std::ranges::any_of(part, is_letter); };
@@ -260,6 +250,15 @@ class RowScanner {
 };
 
 }  // namespace
+
+std::string_view without_comment(std::string_view line) {
+  line = line.substr(0, line.find("//"));
+  for (std::size_t at = line.find('#'); at != nowhere; at = line.find('#', at + 1)) {
+    const std::size_t next = line.find_first_not_of(" \t\n\r", at + 1);
+    if (next != nowhere && is_letter(line[next])) return line.substr(0, at);
+  }
+  return line;
+}
 
 int value_of(const Token& token) {
   constexpr std::int64_t largest = 999'999'999;

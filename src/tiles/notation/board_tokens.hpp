@@ -32,6 +32,9 @@ struct TokenRow {
 
 using TokenRows = std::vector<TokenRow>;
 
+// A comment begins with //, or with # if a word follows, because that may also be the blank.
+std::string_view without_comment(std::string_view line);
+
 // The rows on a line, none of which is empty. A title, a comment or a frame has none. Throws Error,
 // without a place, at anything else that is not part of a board.
 TokenRows rows_in(const text::TextLine& line, text::Budget& budget);

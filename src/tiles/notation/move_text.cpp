@@ -14,6 +14,7 @@
 #include "text/utf8.hpp"
 #include "text/words.hpp"
 #include "tiles/moves.hpp"
+#include "tiles/notation/board_tokens.hpp"
 
 namespace fewest::tiles::notation {
 namespace {
@@ -47,11 +48,6 @@ std::optional<WrittenMove> take_tile(std::string_view& word) {
   const auto tile = small_number(word);
   if (!tile) return std::nullopt;
   return WrittenMove{.text = std::string(std::exchange(word, {})), .tile = *tile, .notation = Notation::numbers};
-}
-
-// A reconstruction of a solve has remarks such as "// first row".
-std::string_view without_comment(std::string_view line) {
-  return line.substr(0, std::min(line.find("//"), line.find('#')));
 }
 
 }  // namespace
